@@ -1,0 +1,24 @@
+"""Evaluate a classifier or a diagnostic test: every metric, with its uncertainty."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fourfold.api.counts import from_counts as from_counts
+    from fourfold.api.report import Report as Report
+    from fourfold.errors import InputError as InputError
+
+# Public names load on first use, so that four counts never wait for NumPy.
+_HOMES = {
+    "InputError": "errors",
+    "Report": "api.report",
+    "from_counts": "api.counts",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fourfold' has no attribute '{name}'")
+    return getattr(__import__("fourfold." + _HOMES[name], None, None, [name]), name)

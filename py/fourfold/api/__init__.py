@@ -1,0 +1,1 @@
+"""The Python interface. `fourfold` itself hands out these names."""

@@ -1,0 +1,27 @@
+"""The options that every report takes."""
+
+import argparse
+
+from fourfold.settings import INTERVALS, VOCABULARIES
+from fourfold.views.formats import FORMATS
+
+
+def add_format(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help="default: %(default)s")
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--beta", default="2", metavar="B", help="F-beta's weight on recall (default: 2)")
+    parser.add_argument("--level", default="0.95", help="confidence level of the intervals (default: 0.95)")
+    parser.add_argument(
+        "--interval", choices=INTERVALS, default="wilson", help="for proportions (default: wilson)"
+    )
+    parser.add_argument(
+        "--vocabulary", choices=VOCABULARIES, default="ml", help="names of metrics (default: ml)"
+    )
+    add_format(parser)
+
+
+def report_options(arguments: argparse.Namespace) -> dict[str, str]:
+    """Those options as keywords for the Python interface."""
+    return {name: getattr(arguments, name) for name in ("beta", "level", "interval", "vocabulary")}

@@ -1,0 +1,17 @@
+"""The one error for bad input."""
+
+from __future__ import annotations
+
+
+class InputError(ValueError):
+    """Says what was found and what to do. `where` is the key or option at fault, such as "tp"."""
+
+    def __init__(self, message: str, where: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.where = where
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: in quotes, and cut short."""
+    return "“" + (text if len(text) <= 40 else text[:39] + "…") + "”"

@@ -1,0 +1,65 @@
+"""The counts in plain words: what they say, and where they mislead."""
+
+from __future__ import annotations
+
+from fourfold.counts import Counts
+from fourfold.numerals import count, percent
+from fourfold.settings import Settings
+
+# The smaller class is "rare" at or under this share, where accuracy mostly measures the larger one.
+_RARE_SHARE = 0.2
+
+
+def reading(counts: Counts, vocabulary: str) -> str:
+    """One or two sentences that say what happened."""
+    tp, fp, fn, _ = counts.cells
+    if not counts.total:
+        return "There are no cases yet."
+    subject = "The test" if vocabulary == "clinical" else "The model"
+    if tp + fn:
+        found = f"{subject} finds {count(tp)} of {_counted(tp + fn, 'actual positive')}."
+    else:
+        found = "There are no actual positives to find."
+    if not tp + fp:
+        return found + " Nothing is called positive."
+    alarms = (
+        "none is a false alarm"
+        if not fp
+        else "1 is a false alarm"
+        if fp == 1
+        else f"{count(fp)} are false alarms"
+    )
+    return f"{found} Of {_counted(tp + fp, 'case')} called positive, {alarms}."
+
+
+def _counted(number: float, noun: str) -> str:
+    return f"{count(number)} {noun}" + ("" if number == 1 else "s")
+
+
+def cautions(counts: Counts, settings: Settings) -> list[str]:
+    """Warnings that a reader of these counts should see."""
+    return [note for note in (_imbalance(counts), _worse_than_chance(counts)) if note]
+
+
+def _imbalance(counts: Counts) -> str | None:
+    if counts.tn is None or not counts.total:
+        return None
+    tp, fp, fn, tn = counts.cells
+    common, larger = ("negative", fp + tn) if fp + tn >= tp + fn else ("positive", tp + fn)
+    if counts.total - larger > _RARE_SHARE * counts.total:
+        return None
+    baseline = percent(larger / counts.total, 1 if larger < 0.999 * counts.total else 2)
+    if tp + tn > larger:
+        return f"The classes are imbalanced: always answering {common} would score {baseline} accuracy."
+    verdict = "just as much" if tp + tn == larger else "even more"
+    return (
+        f"Accuracy misleads on such imbalanced classes: always answering {common} "
+        f"would score {baseline}, {verdict}."
+    )
+
+
+def _worse_than_chance(counts: Counts) -> str | None:
+    tp, fp, fn, tn = counts.cells
+    if counts.tn is None or tp * tn >= fp * fn:
+        return None
+    return "These answers are worse than chance. Check that the counts are in the right cells."

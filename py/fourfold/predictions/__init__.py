@@ -1,0 +1,1 @@
+"""Rows of true labels and predictions, on NumPy. Runs in CPython and in the page's worker."""

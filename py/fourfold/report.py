@@ -1,0 +1,71 @@
+"""The report on four counts, as plain data. Every output is made from it."""
+
+from __future__ import annotations
+
+from fourfold.counts import Counts
+from fourfold.intervals import interval
+from fourfold.metrics import catalogue
+from fourfold.metrics.metric import ALL, Measure, Metric
+from fourfold.notes import cautions
+from fourfold.result import OK, UNAVAILABLE, UNDEFINED, Result, record
+from fourfold.settings import Settings
+
+NEEDS_TN = "Needs TN, the count of true negatives."
+_EMPTY_SUMS = {
+    "tp fp": "TP + FP is 0: nothing was predicted positive.",
+    "fn tn": "FN + TN is 0: nothing was predicted negative.",
+    "tp fn": "TP + FN is 0: there are no actual positives.",
+    "fp tn": "FP + TN is 0: there are no actual negatives.",
+    "tp fp fn": "TP + FP + FN is 0: there are no positives, actual or predicted.",
+    "fp fn tn": "FP + FN + TN is 0: there are no negatives, actual or predicted.",
+    ALL: "All four counts are 0: there are no cases.",
+}
+
+
+def evaluate(metric: Metric, counts: Counts, settings: Settings) -> Result:
+    if metric.needs_tn and counts.tn is None:
+        return Result(None, status=UNAVAILABLE, reason=NEEDS_TN)
+    top, bottom = metric.fraction(*counts.cells)
+    value = metric.value_of(top, bottom)
+    if value is None:
+        empty = next(cells for cells in metric.sums if not counts.sum_of(cells))
+        return Result(0.0 if metric.zero else None, status=UNDEFINED, reason=_EMPTY_SUMS[empty])
+    low, high, method = interval(metric, counts, value, settings) or (None, None, None)
+    ratio = (
+        (top, bottom) if type(top) is int and type(bottom) is int and bottom and not metric.squared else None
+    )
+    return Result(value, low, high, method, OK, None, ratio)
+
+
+class CountsReport:
+    """Results are worked out on first use, so the page can draw its headline before the rest."""
+
+    def __init__(self, counts: Counts, settings: Settings) -> None:
+        self.counts, self.settings = counts, settings
+        self._results: dict[str, Result] = {}
+
+    def result(self, metric: Metric) -> Result:
+        if metric.id not in self._results:
+            self._results[metric.id] = evaluate(metric, self.counts, self.settings)
+        return self._results[metric.id]
+
+    def rows(self) -> list[tuple[Measure, Result]]:
+        """Every metric with its result, in the order shown."""
+        return [(metric, self.result(metric)) for metric in catalogue(self.settings.beta_ratio)]
+
+    @property
+    def metrics(self) -> dict[str, Result]:
+        return {measure.id: result for measure, result in self.rows()}
+
+    @property
+    def notes(self) -> list[str]:
+        return cautions(self.counts, self.settings)
+
+    def to_dict(self) -> dict[str, object]:
+        return record(
+            ("counts", record(*self.counts.items())),
+            ("beta", self.settings.beta),
+            ("level", self.settings.level),
+            ("metrics", record(*[(measure.id, result.to_dict()) for measure, result in self.rows()])),
+            ("notes", self.notes),
+        )

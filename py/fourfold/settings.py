@@ -1,0 +1,55 @@
+"""The choices that every report takes."""
+
+from __future__ import annotations
+
+from fourfold.errors import InputError, quoted
+from fourfold.numerals import divide
+from fourfold.parsing import parse_ratio, parse_share, tidy
+
+INTERVALS = ("wilson", "exact")
+VOCABULARIES = ("ml", "clinical")
+
+
+def parse_beta(given: object) -> tuple[int, int]:
+    top, bottom = parse_ratio(given, "beta")
+    if not (bottom <= top * 1000 and top <= bottom * 1000):
+        raise InputError(f"Beta must be from 0.001 to 1000, not {quoted(str(given))}.", "beta")
+    return top, bottom
+
+
+def parse_level(given: object) -> float:
+    level = parse_share(given, "level")
+    if not 0.5 <= level <= 0.999999:
+        raise InputError(f"The level must be from 50% to 99.9999%, not {quoted(str(given))}.", "level")
+    return level
+
+
+def parse_prevalence(given: object) -> float | None:
+    return None if given is None or not tidy(str(given)) else parse_share(given, "prevalence")
+
+
+def parse_choice(given: object, choices: tuple[str, ...], where: str) -> str:
+    choice = tidy(str(given)).lower()
+    if choice not in choices:
+        raise InputError(f"The {where} must be {' or '.join(choices)}, not {quoted(str(given))}.", where)
+    return choice
+
+
+class Settings:
+    """Each choice may be given as a number or as text, and is checked."""
+
+    def __init__(
+        self,
+        *,
+        beta: object = 2,
+        level: object = "0.95",
+        interval: object = "wilson",
+        prevalence: object = None,
+        vocabulary: object = "ml",
+    ) -> None:
+        self.beta_ratio = parse_beta(beta)
+        self.beta = divide(*self.beta_ratio)
+        self.level = parse_level(level)
+        self.interval = parse_choice(interval, INTERVALS, "interval")
+        self.prevalence = parse_prevalence(prevalence)
+        self.vocabulary = parse_choice(vocabulary, VOCABULARIES, "vocabulary")

@@ -1,0 +1,67 @@
+"""The report on four counts, laid out for export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.counts import Counts
+from fourfold.notes import reading
+from fourfold.numerals import count, plain
+from fourfold.report import CountsReport
+from fourfold.settings import Settings
+from fourfold.views.document import RESULT_COLUMNS, Document, Paragraph, Table, result_record, results_table
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block, Row
+
+
+def counts_document(report: CountsReport) -> Document:
+    def records() -> list[Row]:
+        header: list[Row] = [RESULT_COLUMNS]
+        return header + [result_record(measure, result) for measure, result in report.rows()]
+
+    return Document(
+        "Classification report",
+        blocks=lambda: counts_blocks(report),
+        data=report.to_dict,
+        records=records,
+        python=lambda: _program(report),
+    )
+
+
+def counts_blocks(report: CountsReport) -> list[Block]:
+    blocks: list[Block] = [
+        counts_table(report.counts),
+        Paragraph(reading(report.counts, report.settings.vocabulary)),
+        results_table("Metrics", report.rows(), report.settings),
+    ]
+    return blocks + [Paragraph(note) for note in report.notes]
+
+
+def counts_table(counts: Counts) -> Table:
+    tp, fp, fn, tn = [
+        f"{cell.upper()} {'unknown' if value is None else count(value)}" for cell, value in counts.items()
+    ]
+    return Table(
+        "Confusion matrix",
+        ["", "Predicted positive", "Predicted negative"],
+        [["Actual positive", tp, fn], ["Actual negative", fp, tn]],
+        "lrr",
+    )
+
+
+def settings_arguments(settings: Settings) -> list[str]:
+    """The keyword arguments that differ from the defaults, as Python source."""
+    default = Settings()
+    arguments = []
+    for name in ("beta", "prevalence", "level", "interval", "vocabulary"):
+        value = getattr(settings, name)
+        if value != getattr(default, name):
+            arguments.append(f'{name}="{value}"' if isinstance(value, str) else f"{name}={plain(value)}")
+    return arguments
+
+
+def _program(report: CountsReport) -> str:
+    counts = [f"{cell}={plain(value)}" for cell, value in report.counts.items() if value is not None]
+    arguments = ", ".join(counts + settings_arguments(report.settings))
+    return f"import fourfold\n\nreport = fourfold.from_counts({arguments})\nprint(report)\n"

@@ -1,0 +1,90 @@
+"""A report laid out for export. Each kind of report makes a Document, and each format writes any."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.intervals import METHOD_NAMES
+from fourfold.metrics.metric import Measure
+from fourfold.result import Result
+from fourfold.settings import Settings
+from fourfold.views.values import interval_text, level_text, remark_text, value_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    Row = Sequence[str | float | None]
+
+
+class Heading:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Paragraph:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Table:
+    """Cells are unescaped text, and the first names its row. `align` has an "l" or "r" a column."""
+
+    def __init__(self, caption: str, header: list[str], rows: list[list[str]], align: str) -> None:
+        self.caption, self.header, self.rows, self.align = caption, header, rows, align
+
+
+class Figure:
+    """`name` suits a file name. `draw` gives the SVG, and is called only by formats that show it."""
+
+    def __init__(self, name: str, caption: str, draw: Callable[[], str]) -> None:
+        self.name, self.caption, self.draw = name, caption, draw
+
+
+if TYPE_CHECKING:
+    Block = Heading | Paragraph | Table | Figure
+
+
+class Document:
+    """Each part is made only when a format asks for it.
+
+    blocks   what people read
+    data     the report's JSON
+    records  one tidy table at full precision, header first, for CSV
+    python   a program that gives the same report
+    """
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        blocks: Callable[[], list[Block]],
+        data: Callable[[], dict[str, object]],
+        records: Callable[[], list[Row]],
+        python: Callable[[], str],
+    ) -> None:
+        self.title, self.blocks, self.data, self.records, self.python = title, blocks, data, records, python
+
+
+RESULT_COLUMNS = ["metric", "value", "low", "high", "method", "status", "reason"]
+
+
+def result_record(measure: Measure, result: Result) -> list[str | float | None]:
+    """A result under RESULT_COLUMNS."""
+    return [measure.id, result.value, result.low, result.high, result.method, result.status, result.reason]
+
+
+def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings: Settings) -> Table:
+    return Table(
+        caption,
+        ["Metric", "Value", level_text(settings.level) + " interval", "Method or remark"],
+        [
+            [
+                measure.name_in(settings.vocabulary),
+                value_text(measure, result),
+                interval_text(measure, result),
+                remark_text(result) or METHOD_NAMES.get(result.method or "", result.method or ""),
+            ]
+            for measure, result in rows
+        ],
+        "lrrl",
+    )

@@ -1,0 +1,44 @@
+"""A result's numbers as people read them."""
+
+from __future__ import annotations
+
+from fourfold.metrics.metric import Measure
+from fourfold.numerals import fixed, percent, plain, significant
+from fourfold.result import OK, UNAVAILABLE, Result
+
+
+def number_text(measure: Measure, value: float, ratio: tuple[int, int] | None = None) -> str:
+    if measure.style == "percent":
+        return percent(value, 2, ratio)
+    return fixed(value, 4, ratio) if measure.style == "decimal" else significant(value)
+
+
+def value_text(measure: Measure, result: Result) -> str:
+    """The value alone; a dash where there is none."""
+    return "–" if result.value is None else number_text(measure, result.value, result.ratio)
+
+
+def interval_text(measure: Measure, result: Result) -> str:
+    if result.low is None or result.high is None:
+        return ""
+    return number_text(measure, result.low) + " to " + number_text(measure, result.high)
+
+
+def remark_text(result: Result) -> str:
+    """Why a value is missing, or is only a stand-in."""
+    reason = result.reason or ""
+    return reason if result.status in (OK, UNAVAILABLE) else "Undefined. " + reason
+
+
+def level_text(level: float) -> str:
+    """
+    >>> level_text(0.95), level_text(0.999)
+    ('95%', '99.9%')
+    """
+    return fixed(level * 100, 4).rstrip("0").rstrip(".") + "%"
+
+
+def result_attributes(measure: Measure, result: Result) -> str:
+    """What marks an element as a result, for other people's scripts."""
+    value = "" if result.value is None else plain(result.value)
+    return f'data-metric="{measure.id}" data-value="{value}" data-status="{result.status}"'
