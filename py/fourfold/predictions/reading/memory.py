@@ -1,0 +1,137 @@
+"""Columns in memory: lists, NumPy arrays, and pandas or Polars columns and frames."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.errors import InputError, quoted
+from fourfold.numerals import count as written
+from fourfold.predictions.cases import Cases
+from fourfold.predictions.reading.assemble import assemble
+from fourfold.predictions.reading.columns import Columns, Numbers, Texts, cell_text, encode, encode_numbers
+from fourfold.predictions.reading.numbers import NumberReader
+from fourfold.predictions.reading.wording import locator
+
+_LOCATE = locator("position", lambda positions: positions)
+
+
+def cases_from_columns(
+    actual: Any,
+    *,
+    scores: Any = None,
+    predicted: Any = None,
+    class_scores: Any = None,
+    confidence: Any = None,
+    positive: object = None,
+    lower_is_positive: bool = False,
+    missing: str | Sequence[str] | None = None,
+    count: Any = None,
+    weight: Any = None,
+    by: Any = None,
+    cluster: Any = None,
+) -> Cases:
+    """Cases from columns of one length. The caller's arrays are never changed.
+
+    `scores` and `predicted` are one column, or a mapping or data frame with a column a model.
+    `class_scores` is one model: a mapping or data frame with a column a class, or a rows x classes array
+    such as `predict_proba` returns, which may also be given as `scores`.
+    `missing` replaces the texts that mean "no value", such as NA.
+    """
+    missing = split_list(missing)
+    truth = _texts(_name(actual, "y_true"), actual, "actual")
+    columns = Columns(truth, _LOCATE)
+
+    def checked(name: str, length: int, role: str) -> None:
+        if length != len(truth.codes):
+            sizes = f"{written(len(truth.codes))} true labels, but {written(length)} values"
+            raise InputError(f"There are {sizes} in {quoted(name)}. Give one of each a row.", role)
+
+    def texts(name: str, values: Any, role: str) -> Texts:
+        column = _texts(name, values, role)
+        checked(name, len(column.codes), role)
+        return column
+
+    def numbers(name: str, values: Any, role: str) -> Numbers:
+        column = _numbers(name, values, role, missing, columns.notes)
+        checked(name, len(column.values), role)
+        return column
+
+    columns.predicted = [texts(*item, "predicted") for item in _named(predicted, "y_pred")]
+    columns.class_scores = [numbers(*item, "class_scores") for item in _named(class_scores, "y_score")]
+    for item in _named(scores, "y_score"):
+        column = numbers(*item, "score")
+        (columns.scores if column.values.ndim == 1 else columns.class_scores).append(column)
+    for role, values in {"confidence": confidence, "count": count, "weight": weight}.items():
+        if values is not None:
+            setattr(columns, role, numbers(_name(values, role), values, role))
+    for role, values in {"by": by, "cluster": cluster}.items():
+        if values is not None:
+            setattr(columns, role, texts(_name(values, "group" if role == "by" else role), values, role))
+    chosen = None if positive is None else cell_text(positive)
+    return assemble(columns, positive=chosen, missing=missing, lower_is_positive=lower_is_positive)
+
+
+def split_list(given: str | Sequence[object] | None) -> list[str] | None:
+    """A list, perhaps written with commas as on the command line."""
+    if given is None:
+        return None
+    items = given.split(",") if isinstance(given, str) else given
+    return [text for item in items if (text := cell_text(item).strip())]
+
+
+def _name(values: Any, default: str) -> str:
+    name = getattr(values, "name", None)
+    return name if isinstance(name, str) and name else default
+
+
+def _named(given: Any, default: str) -> list[tuple[str, Any]]:
+    if given is None:
+        return []
+    if isinstance(given, Mapping) or hasattr(given, "columns"):
+        return [(cell_text(name), given[name]) for name in getattr(given, "columns", given)]
+    return [(_name(given, default), given)]
+
+
+def _array(name: str, values: Any, role: str) -> NDArray[Any]:
+    if isinstance(values, str | bytes | Mapping | set) or not hasattr(values, "__iter__"):
+        raise InputError(f"{quoted(name)} must be a list or an array, not {type(values).__name__}.", role)
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.tolist()
+    if not hasattr(values, "__array__"):
+        values = list(values)
+        # NumPy would pad every text to the longest, and write a NaN among them as "nan".
+        if values and isinstance(values[0], str | None):
+            return np.fromiter(values, object, len(values))
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "O" and array.ndim == 1 and len(array) and np.ndim(array[0]):
+            array = np.array(array.tolist())
+    except ValueError:
+        raise InputError(f"The rows of {quoted(name)} differ in length.", role) from None
+    array = array[:, 0] if array.shape[1:] == (1,) else array
+    if array.ndim != 1 and not (array.ndim == 2 and role in ("score", "class_scores")):
+        hint = " For one-hot rows, pass argmax(axis=1)." * (
+            array.ndim == 2 and role in ("actual", "predicted")
+        )
+        raise InputError(
+            f"{quoted(name)} must have one value a row, not the shape {array.shape}.{hint}", role
+        )
+    return array
+
+
+def _texts(name: str, values: Any, role: str) -> Texts:
+    array = _array(name, values, role)
+    return Texts(name, *(encode_numbers(array) if array.dtype.kind in "biuf" else encode(array.tolist())))
+
+
+def _numbers(name: str, values: Any, role: str, missing: list[str] | None, notes: list[str]) -> Numbers:
+    array = _array(name, values, role)
+    reader = NumberReader(name, role, missing)
+    if array.dtype.kind in "biuf":
+        reader.add_numbers(array.astype(np.float64, copy=False))
+    else:
+        texts, codes = encode(array.ravel().tolist())
+        reader.add_texts(texts, codes.reshape(array.shape))
+    return reader.finish(_LOCATE, notes)
