@@ -1,9 +1,20 @@
-"""Escaping, so that users' text stays text."""
+"""HTML as text, with users' text kept as text."""
 
 from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    # What to show where: "id" gives an element's HTML, and "id@name" an attribute, which None removes.
+    Regions = dict[str, str | None]
 
 
 def escape(text: str) -> str:
     """Safe in HTML or SVG, as content or inside a quoted attribute."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace('"', "&quot;").replace("'", "&#39;")
+
+
+def formula(tex: str) -> str:
+    """A place for MathJax to fill. TeX waits in an attribute, so it is never visible."""
+    return f'<span class="tex" data-tex="{escape(tex)}"></span>'

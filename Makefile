@@ -1,0 +1,43 @@
+# Needs Python 3.11+, Node 20+ and make. Each target installs what it needs.
+PYTHON ?= python3
+BIN := .venv/bin
+RUN := PYTHONPATH=py $(BIN)/python
+PORT ?= 8000
+
+.PHONY: serve site test lint bench browser lock
+
+serve: site
+	$(RUN) -m fourfold serve --port $(PORT)
+
+site: .venv/installed node_modules/installed
+	$(RUN) -m tools.site build/site
+
+test: lint browser node_modules/installed
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+# make bench ONLY="startup typing" runs some of them.
+bench: site browser
+	$(RUN) -m tools.bench $(ONLY)
+
+browser: .venv/installed
+	@$(RUN) -m tools.install_browser
+
+# After a change to the dependencies in pyproject.toml.
+lock: .venv/installed
+	$(BIN)/uv pip compile --quiet pyproject.toml --group dev --group bench --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+.venv/installed: requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements requirements.lock
+	touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --ignore-scripts
+	touch $@

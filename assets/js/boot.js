@@ -1,0 +1,53 @@
+// What must happen before Python runs. This is inlined in the head, ahead of the first paint.
+import { typesetFormulas } from "./formulas.js";
+
+const root = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const isReady = () => "ready" in root.dataset;
+const link = () => new URLSearchParams(location.hash.slice(1));
+const CELLS = ["tp", "fp", "fn", "tn"];
+
+// The HTML holds the example's results. They stay hidden beside any other counts until Python has redrawn them.
+function hideExample() {
+  if (isReady() || !location.hash.includes("=")) return;
+  root.dataset.pending = "link";
+  root.dataset.tab = link().get("tab") ?? "calculator";
+  root.dataset.theme = link().get("theme") ?? "auto";
+}
+
+function showLinkCounts() {
+  if (isReady() || !root.dataset.pending) return;
+  const given = link();
+  // Python lays the matrix out anew for these.
+  if (given.has("vocabulary") || given.has("metrics")) return;
+  for (const cell of CELLS.some((cell) => given.has(cell)) ? CELLS : []) {
+    byId(cell).value = given.get(cell) ?? "";
+    delete typedEarly[cell];
+  }
+  root.dataset.pending = "results";
+}
+
+function fail() {
+  if (isReady()) return;
+  root.dataset.failed = "";
+}
+
+window.typedEarly = {};
+addEventListener("input", ({ target }) => {
+  if (isReady() || !target.name) return;
+  typedEarly[target.name] = target.value;
+  root.dataset.pending ??= "results";
+});
+addEventListener("hashchange", () => (hideExample(), showLinkCounts()));
+addEventListener("calculator-parsed", showLinkCounts);
+hideExample();
+
+addEventListener("error", ({ target }) => target.localName !== "link" && fail(), true);
+addEventListener("unhandledrejection", fail);
+// PyScript only logs an error in Python, and then reports that it is done.
+addEventListener("mpy:done", () => "started" in root.dataset || fail());
+
+new MutationObserver((_, observer) => {
+  observer.disconnect();
+  typesetFormulas(JSON.parse(byId("urls").textContent).mathjax);
+}).observe(root, { attributeFilter: ["data-ready"] });

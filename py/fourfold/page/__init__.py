@@ -1,0 +1,1 @@
+"""The page: state, links and a thin layer over the DOM. Runs on MicroPython."""

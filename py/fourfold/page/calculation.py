@@ -1,0 +1,91 @@
+"""From what is typed in the calculator to what it shows. Pure, so the build draws the first paint with it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.counts import CELL_NAMES, CELLS, Counts, parse_tn
+from fourfold.metrics import HEADLINE, catalogue
+from fourfold.page.form import Form
+from fourfold.parsing import parse_count
+from fourfold.report import CountsReport
+from fourfold.views import matrix_form, metric_rows
+from fourfold.views.controls import beta_hint
+from fourfold.views.picture import counts_picture
+from fourfold.views.values import remark_text, value_text
+
+if TYPE_CHECKING:
+    from fourfold.metrics.metric import Metric
+    from fourfold.page.link import State
+    from fourfold.views.markup import Regions
+
+# A cell with more characters than this gets smaller type, so that all of it shows.
+_LONG_TEXT = 7
+
+
+def chosen_ids(state: State) -> list[str]:
+    """The `metrics` key, which limits the calculator to the metrics that it lists."""
+    return state["metrics"].lower().replace(",", " ").split()
+
+
+def shown_metrics(state: State, beta: tuple[int, int] = (2, 1)) -> tuple[list[Metric], list[Metric]]:
+    """The metrics shown large, and those in the table below."""
+    metrics = list(catalogue(beta))
+    ids = chosen_ids(state)
+    chosen = [
+        metric for at, id in enumerate(ids) if id not in ids[:at] for metric in metrics if metric.id == id
+    ]
+    return (chosen, []) if chosen else (metrics[: len(HEADLINE)], metrics[len(HEADLINE) :])
+
+
+class Calculation:
+    """`report` is None while a count or the level is bad."""
+
+    def __init__(self, state: State) -> None:
+        form = self.form = Form(state)
+        tp, fp, fn = [form.read(cell, lambda text: parse_count(text, "count")) for cell in CELLS[:3]]
+        tn = form.read("tn", parse_tn)
+        self.counts = None if form.errors else Counts(tp, fp, fn, tn)
+        self.settings = settings = form.settings()
+        self.report = CountsReport(self.counts, settings) if self.counts and settings else None
+        self.headline, self.rest = (
+            shown_metrics(state, settings.beta_ratio) if settings else shown_metrics(state)
+        )
+        self._vocabulary = state["vocabulary"]
+
+    def _report_for(self, metric: Metric) -> CountsReport | None:
+        return None if metric.id == "fbeta" and "beta" in self.form.errors else self.report
+
+    def first_regions(self) -> Regions:
+        regions = self.form.regions()
+        regions.update(matrix_form.total_regions(self.counts))
+        for cell in CELLS:
+            regions[cell + "@data-long"] = "" if len(self.form.state[cell]) > _LONG_TEXT else None
+        for metric in self.headline:
+            metric_rows.draw(regions, metric, self._report_for(metric))
+        good_beta = self.settings if "beta" not in self.form.errors else None
+        regions["beta-hint"] = beta_hint(good_beta.beta_ratio) if good_beta else ""
+        return regions
+
+    def later_regions(self) -> Regions:
+        regions: Regions = {
+            "picture": counts_picture(self.counts, self._vocabulary) if self.counts else "",
+            "reading": metric_rows.reading(self.report),
+        }
+        for metric in self.rest:
+            metric_rows.draw(regions, metric, self._report_for(metric))
+        return regions
+
+    def summary(self) -> str:
+        key = self.form.first_error()
+        if key or not self.report:
+            return f"{CELL_NAMES.get(key or '', key)}: {self.form.errors[key or '']}"
+        parts = []
+        for metric in self.headline:
+            result = self.report.result(metric)
+            words = (
+                value_text(metric, result) + "." if result.value is not None else "",
+                remark_text(result),
+            )
+            parts.append(" ".join([metric.name_in(self._vocabulary)] + [word for word in words if word]))
+        return " ".join(parts)

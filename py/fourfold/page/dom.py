@@ -1,0 +1,126 @@
+"""The few things that the page asks of the browser. Only text crosses: integers would wrap at 32 bits."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import js
+from jsffi import create_proxy
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fourfold.page.link import State
+    from fourfold.views.markup import Regions
+
+document = js.document
+root = document.documentElement
+
+
+def by_id(name: str) -> Any:
+    return document.getElementById(name)
+
+
+def select(selector: str, within: Any = document) -> list[Any]:
+    found = within.querySelectorAll(selector)
+    return [found.item(index) for index in range(found.length)]
+
+
+def listen(target: Any, event: str, handler: Callable[[Any], object], capture: bool = False) -> None:
+    target.addEventListener(event, create_proxy(handler), capture)
+
+
+class Timer:
+    """Calls `action` once, a while after it was last started."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action, self._fire = action, create_proxy(self._run)
+        self._handle = 0
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._handle)
+
+    def start(self, milliseconds: int) -> None:
+        self.stop()
+        self._handle = js.setTimeout(self._fire, milliseconds)
+
+    def stop(self) -> None:
+        if self._handle:
+            js.clearTimeout(self._handle)
+            self._handle = 0
+
+    def _run(self) -> None:
+        self._handle = 0
+        self._action()
+
+
+class AfterPaint:
+    """Calls `action` once the browser has drawn its next frame."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._timer = Timer(action)
+        self._on_frame = create_proxy(lambda _: self._timer.start(0))
+
+    def start(self) -> None:
+        # A frame may never come, as in a hidden tab.
+        self._timer.start(100)
+        js.requestAnimationFrame(self._on_frame)
+
+
+class Panel:
+    """An element that holds one part's markup, and rewrites only the regions that changed."""
+
+    def __init__(self, element: Any, layout: str | None = None) -> None:
+        self.element, self.layout = element, layout
+        self._drawn: dict[str, str | None] = {}
+        self._targets: dict[str, tuple[Any, str]] = {}
+
+    def fill(self, markup: str, layout: str) -> None:
+        focused = document.activeElement.id
+        self.element.innerHTML = markup
+        self.layout, self._drawn, self._targets = layout, {}, {}
+        if focused and by_id(focused):
+            by_id(focused).focus()
+
+    def patch(self, regions: Regions) -> None:
+        drawn = self._drawn
+        for name, text in regions.items():
+            if drawn.get(name, 0) == text:
+                continue
+            drawn[name] = text
+            if name not in self._targets:
+                element_id, _, attribute = name.partition("@")
+                self._targets[name] = self.element.querySelector("#" + element_id), attribute
+            element, attribute = self._targets[name]
+            if not attribute:
+                element.innerHTML = text
+            elif text is None:
+                element.removeAttribute(attribute)
+            else:
+                element.setAttribute(attribute, text)
+
+
+def control_value(control: Any) -> str:
+    return ("1" if control.checked else "0") if control.type == "checkbox" else str(control.value)
+
+
+def show_in_controls(state: State) -> None:
+    for control in select("input[name], select[name], textarea[name]"):
+        value = state.get(control.name)
+        if value is None:
+            continue
+        if control.type in ("radio", "checkbox"):
+            control.checked = value == (control.value if control.type == "radio" else "1")
+        elif control.value != value:
+            control.value = value
+
+
+def reveal(element: Any) -> None:
+    """Bring an element into view, opening what it is folded in, and give it the focus."""
+    fold = element.closest("details")
+    if fold:
+        fold.open = True
+    if element.tabIndex < 0:
+        element.tabIndex = -1
+    element.focus()

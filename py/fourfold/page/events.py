@@ -1,0 +1,66 @@
+"""Starts the page, and turns the browser's events into changes of state."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import js
+
+from fourfold.page import dom, link
+from fourfold.page.app import App
+
+
+def start() -> App:
+    app = App()
+
+    def go_live() -> None:
+        # Read and listened for in one step, so that no keystroke falls between the two.
+        typed = json.loads(js.JSON.stringify(js.typedEarly))
+        if typed:
+            app.update(typed)
+        dom.listen(dom.document, "input", lambda event: _on_input(app, event.target))
+        dom.root.setAttribute("data-ready", "")
+
+    dom.listen(dom.document, "click", lambda event: _on_click(app, event))
+    dom.listen(js.window, "hashchange", lambda _: app.open_link(_state_link()))
+    app.open_link(_state_link(), go_live)
+    dom.root.setAttribute("data-started", "")
+    return app
+
+
+def _state_link() -> str:
+    """The address's fragment, unless it only names a place in the guide."""
+    fragment = str(js.location.hash)
+    return "" if dom.by_id(fragment[1:]) else fragment
+
+
+def _on_input(app: App, control: Any) -> None:
+    key = control.getAttribute("name")
+    if key not in app.state:
+        return
+    if control.type in ("radio", "checkbox", "select-one"):
+        app.update({key: dom.control_value(control)})
+    else:
+        app.type(key, control.value)
+
+
+def _on_click(app: App, event: Any) -> None:
+    target = event.target.closest('[data-action], a[href^="#"]')
+    if not target:
+        return
+    action = target.getAttribute("data-action")
+    if action:
+        event.preventDefault()
+        name, verb = action.split(".")
+        app.use(name, lambda part: getattr(part, "on_" + verb)(target))
+    elif not (event.ctrlKey or event.metaKey or event.shiftKey):
+        # Following the link would drop the keys that it does not name.
+        event.preventDefault()
+        fragment = target.getAttribute("href")
+        if "=" in fragment:
+            app.update(link.read(fragment)[0])
+        else:
+            place = dom.by_id(fragment[1:])
+            dom.reveal(place)
+            place.scrollIntoView()

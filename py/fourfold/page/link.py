@@ -1,0 +1,95 @@
+"""The page's state as a link. State is a flat dict of text: what was typed stays text until it is parsed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.errors import quoted
+from fourfold.settings import INTERVALS, VOCABULARIES
+from fourfold.views.fragment import fragment, unquote
+
+if TYPE_CHECKING:
+    State = dict[str, str]
+    Keys = tuple[tuple[str, str], ...]
+
+FORMAT = "1"
+TABS = (
+    ("calculator", "Calculator"),
+    ("multiclass", "Multiclass"),
+    ("predictions", "Predictions"),
+    ("study", "Study tools"),
+)
+# Keys that hold on every tab, each with its default. A link leaves out a key that is at its default.
+SHARED_KEYS = (
+    ("beta", "2"),
+    ("level", "95%"),
+    ("interval", "wilson"),
+    ("vocabulary", "ml"),
+    ("metrics", ""),
+    ("theme", "auto"),
+    ("embed", "0"),
+)
+_CHOICES = {
+    "tab": tuple([name for name, _ in TABS]),
+    "interval": INTERVALS,
+    "vocabulary": VOCABULARIES,
+    "theme": ("auto", "light", "dark"),
+    "embed": ("0", "1"),
+}
+_MOST_PROBLEMS = 5
+
+
+def read(link: str) -> tuple[State, list[str]]:
+    """The keys that a fragment gives, and each thing in it that could not be read."""
+    given: State = {}
+    problems = []
+    # A link copied out of HTML source keeps its entities.
+    for item in link.lstrip("#").replace("&amp;", "&").split("&"):
+        problem = _read_item(item, given) if item else None
+        if problem:
+            problems.append(problem)
+    version = given.pop("v", FORMAT)
+    if version != FORMAT:
+        problems.append(f"it is in format {quoted(version)}, and this copy of Fourfold knows format {FORMAT}")
+    return given, problems
+
+
+def _read_item(item: str, given: State) -> str | None:
+    key, equals, value = item.partition("=")
+    key = key.lower()
+    if not equals:
+        return f"{quoted(item)} has no value"
+    try:
+        value = unquote(value)
+    except UnicodeError:
+        return f"the value of {quoted(key)} is cut off or garbled"
+    if key in _CHOICES:
+        if value.lower() not in _CHOICES[key]:
+            return f"{key} must be {' or '.join(_CHOICES[key])}, not {quoted(value)}"
+        value = value.lower()
+    if given.setdefault(key, value) != value:
+        return f"{quoted(key)} is given twice, and the first was used"
+    return None
+
+
+def unknown_keys(given: State, keys: Keys) -> list[str]:
+    known = [key for key, _ in SHARED_KEYS + keys] + ["tab"]
+    return [f"{quoted(key)} is not a setting of this tab" for key in sorted(given) if key not in known]
+
+
+def complaint(problems: list[str]) -> str:
+    if not problems:
+        return ""
+    more = len(problems) - _MOST_PROBLEMS
+    listed = "; ".join(problems[:_MOST_PROBLEMS]) + (f"; and {more} more" if more > 0 else "")
+    return f"Part of this link could not be read: {listed}."
+
+
+def changed(state: State, keys: Keys) -> list[tuple[str, str]]:
+    """The keys that are not at their defaults."""
+    return [(key, state[key]) for key, default in keys if state[key] != default]
+
+
+def write(state: State, tab_pairs: list[tuple[str, str]]) -> str:
+    tab = [] if state["tab"] == "calculator" else [("tab", state["tab"])]
+    return fragment(tab + tab_pairs + changed(state, SHARED_KEYS))

@@ -1,0 +1,52 @@
+"""What a tab, a section of the calculator or a menu gives the page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.page import link
+
+if TYPE_CHECKING:
+    from fourfold.page.app import App
+    from fourfold.page.link import Keys, State
+    from fourfold.views.markup import Regions
+
+
+class Part:
+    """Every method is optional. A click on data-action="part.verb" calls that part's on_verb(element)."""
+
+    # A tab's link keys with their defaults. A control whose `name` is a key edits that key.
+    keys: Keys = ()
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def from_link(self, given: State) -> State:
+        """This tab's state when a link gives these keys."""
+        return {key: given.get(key, default) for key, default in self.keys}
+
+    def to_link(self, state: State) -> list[tuple[str, str]]:
+        return link.changed(state, self.keys)
+
+    def layout(self, state: State) -> str:
+        """The markup is made again whenever this text changes."""
+        return state["vocabulary"]
+
+    def markup(self, state: State) -> str:
+        """Controls and empty regions. Typing never redraws it, so focus and caret stay."""
+        return ""
+
+    def mounted(self) -> None:
+        """New markup is in the document: the time to add listeners."""
+
+    def draw(self, state: State) -> Regions:
+        """What must change in the same frame as a keystroke."""
+        return {}
+
+    def draw_rest(self, state: State) -> Regions:
+        """What may follow just after that frame."""
+        return {}
+
+    def summary(self) -> str:
+        """What a screen reader says once typing pauses."""
+        return ""

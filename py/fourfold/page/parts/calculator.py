@@ -1,0 +1,104 @@
+"""The Calculator tab. It is the one part that loads with the page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from fourfold.counts import CELLS
+from fourfold.errors import quoted
+from fourfold.page import dom, link
+from fourfold.page.beta_slider import BetaSlider
+from fourfold.page.calculation import Calculation, chosen_ids, shown_metrics
+from fourfold.page.part import Part
+from fourfold.views.calculator import EXAMPLES, SECTIONS, calculator_markup
+
+if TYPE_CHECKING:
+    from fourfold.page.app import App
+    from fourfold.page.link import State
+    from fourfold.views.markup import Regions
+
+_SECTION_KEYS = tuple([(key, "") for section in SECTIONS for key in section.keys])
+
+
+class Calculator(Part):
+    """Sections read `calculation`, and are drawn with the rest of the tab."""
+
+    keys = tuple([(cell, "") for cell in CELLS]) + _SECTION_KEYS
+    calculation: Calculation
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._sections: dict[str, dom.Panel] = {}
+        self._asked: set[str] = set()
+
+    def from_link(self, given: State) -> State:
+        state = super().from_link(given)
+        if not any(cell in given for cell in CELLS):
+            state.update(zip(CELLS, EXAMPLES[0][1]))
+        return state
+
+    def to_link(self, state: State) -> list[tuple[str, str]]:
+        # An empty TP is still written: a link with no counts at all means the example.
+        required = [(cell, state[cell]) for cell in CELLS[:3]]
+        return required + link.changed(state, self.keys[3:])
+
+    def layout(self, state: State) -> str:
+        return state["vocabulary"] + state["metrics"]
+
+    def markup(self, state: State) -> str:
+        headline, rest = shown_metrics(state)
+        unknown = [quoted(id) for id in chosen_ids(state) if id not in [metric.id for metric in headline]]
+        if unknown:
+            self.app.notify(link.complaint([f"there is no metric {name}" for name in unknown]))
+        return calculator_markup(headline, rest, state["vocabulary"])
+
+    def mounted(self) -> None:
+        self._sections, self._asked = {}, set()
+        self._slider = BetaSlider(self.app)
+        dom.listen(dom.by_id("counts"), "submit", self._on_submit)
+        for section in SECTIONS:
+            fold = dom.by_id(section.name + "-fold")
+            dom.listen(fold, "toggle", lambda event: self._on_toggle(event.target))
+            self._on_toggle(fold)
+
+    def draw(self, state: State) -> Regions:
+        self.calculation = Calculation(state)
+        return self.calculation.first_regions()
+
+    def draw_rest(self, state: State) -> Regions:
+        self._slider.show(self.calculation.settings)
+        for section in SECTIONS:
+            if section.name not in self._asked and any(state[key] for key in section.keys):
+                dom.by_id(section.name + "-fold").open = True
+                self._load(section.name)
+        for name, panel in self._sections.items():
+            self.app.draw_part(self.app.parts[name], panel)
+        return self.calculation.later_regions()
+
+    def summary(self) -> str:
+        sections = [self.app.parts[name].summary() for name in sorted(self._sections)]
+        return " ".join([self.calculation.summary()] + sections).strip()
+
+    def _on_toggle(self, fold: Any) -> None:
+        name = fold.id[: -len("-fold")]
+        if fold.open and name not in self._sections:
+            self._load(name)
+
+    def _load(self, name: str) -> None:
+        def mount(_: Part) -> None:
+            if name not in self._sections and self.app.tab is self:
+                self._sections[name] = dom.Panel(dom.by_id(name + "-section"))
+                self.app.draw()
+            elif name not in self._sections:
+                self._asked.discard(name)
+
+        self._asked.add(name)
+        self.app.use(name, mount)
+
+    def _on_submit(self, event: Any) -> None:
+        event.preventDefault()
+        dom.reveal(dom.by_id(self.calculation.form.first_error() or "results"))
+        self.app.announce(self.summary())
+
+
+PART = Calculator

@@ -1,0 +1,35 @@
+r"""A metric's TeX, in symbols or with numbers in place of \TP, \FP, \FN, \TN and \beta."""
+
+from __future__ import annotations
+
+from fourfold.counts import CELLS, Counts
+from fourfold.numerals import count, plain
+
+
+def _macros(texts: list[str]) -> list[tuple[str, str]]:
+    return [("\\" + cell.upper(), "\\class{" + cell + "}{" + text + "}") for cell, text in zip(CELLS, texts)]
+
+
+_SYMBOLS = _macros(["\\mathrm{" + cell.upper() + "}" for cell in CELLS])
+
+
+def _expand(tex: str, macros: list[tuple[str, str]]) -> str:
+    for macro, text in macros:
+        tex = tex.replace(macro, text)
+    return tex
+
+
+def in_symbols(tex: str) -> str:
+    return _expand(tex, _SYMBOLS)
+
+
+# One keystroke puts the same counts into every formula.
+_last: dict[tuple[Counts, float], list[tuple[str, str]]] = {}
+
+
+def with_numbers(tex: str, counts: Counts, beta: float) -> str:
+    if (counts, beta) not in _last:
+        _last.clear()
+        numbers = [count(value).replace(",", "{,}") for value in counts.cells]
+        _last[counts, beta] = _macros(numbers) + [("\\beta", plain(beta))]
+    return _expand(tex, _last[counts, beta])

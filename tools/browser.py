@@ -1,0 +1,41 @@
+"""A browser and a served site, for the tests and the benchmarks."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import Browser, Playwright
+
+from fourfold.server import SiteServer
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def engine() -> str:
+    """chromium, firefox or webkit."""
+    return os.environ.get("BROWSER_ENGINE", "chromium")
+
+
+def launch(playwright: Playwright) -> Browser:
+    """Chromium is taken from PATH if it is there; any other browser is Playwright's own build."""
+    if engine() != "chromium":
+        return playwright[engine()].launch()
+    return playwright.chromium.launch(executable_path=system_chromium(), args=_QUIET)
+
+
+def system_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def serving(folder: Path, base: str = "/fourfold/") -> Iterator[SiteServer]:
+    """Serves under a sub-path, as GitHub Pages does."""
+    with SiteServer(folder, base=base) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

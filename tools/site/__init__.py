@@ -1,0 +1,15 @@
+"""Builds the static site: `python -m tools.site DIR`."""
+
+from pathlib import Path
+
+from tools.site import bundles, licenses, page, runtimes
+from tools.site.files import Site
+
+
+def build(folder: Path) -> None:
+    site = Site()
+    runtime = runtimes.add_runtimes(site)
+    urls = bundles.add_bundles(site) | {"mathjax": runtime.mathjax}
+    site.put("licenses.txt", licenses.text().encode())
+    site.put("index.html", page.render(runtime, urls).encode())
+    site.write(folder)

@@ -1,0 +1,106 @@
+"""The page's Python, compiled for MicroPython: one archive to start with, and one for each later part."""
+
+import ast
+import gzip
+import io
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import mpy_cross
+
+from tools.site.files import ROOT, Site, cached, esbuild, run
+
+SOURCE = ROOT / "py"
+PARTS = SOURCE / "fourfold" / "page" / "parts"
+STAND_INS = ROOT / "assets" / "micropython"
+START = "fourfold.page.events"
+
+
+def module_file(module: str) -> Path | None:
+    path = SOURCE.joinpath(*module.split("."))
+    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+
+
+def imports_of(file: Path) -> Iterator[str]:
+    """Whatever the file may import when it runs."""
+    return _imports(ast.parse(file.read_bytes()))
+
+
+def _imports(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            yield from _imports(child)
+
+
+def needed_files(*modules: str) -> set[Path]:
+    """The source of these modules, and of every module of ours that they reach."""
+    files: set[Path] = set()
+    pending, seen = set(modules), {""}
+    while pending := pending - seen:
+        seen.add(module := pending.pop())
+        pending.add(module.rpartition(".")[0])
+        if file := module_file(module):
+            files.add(file)
+            pending.update(imports_of(file))
+    return files
+
+
+def compiled(files: set[Path], base: Path = SOURCE) -> dict[str, bytes]:
+    return {
+        file.relative_to(base).with_suffix(".mpy").as_posix(): _compile(
+            file, file.relative_to(base).as_posix()
+        )
+        for file in files
+    }
+
+
+def _compile(file: Path, name: str) -> bytes:
+    def make() -> bytes:
+        with TemporaryDirectory() as folder:
+            output = Path(folder, "out.mpy")
+            run(mpy_cross.mpy_cross, "-s", name, "-o", output, file)
+            return output.read_bytes()
+
+    return cached(make, name.encode(), file.read_bytes())
+
+
+def archive(files: dict[str, bytes]) -> bytes:
+    """A tar.gz as MicroPython reads it: USTAR, with folders first. The same files give the same bytes."""
+    buffer = io.BytesIO()
+    folders = {str(parent) for name in files for parent in PurePosixPath(name).parents} - {"."}
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name in sorted(folders) + sorted(files):
+            entry = tarfile.TarInfo(name)
+            entry.type = tarfile.REGTYPE if name in files else tarfile.DIRTYPE
+            entry.size = len(files.get(name, b""))
+            tar.addfile(entry, io.BytesIO(files.get(name, b"")))
+    return gzip.compress(buffer.getvalue(), mtime=0)
+
+
+def part_names() -> list[str]:
+    return sorted(path.stem for path in PARTS.iterdir() if path.stem[0] != "_")
+
+
+def stand_ins() -> dict[str, bytes]:
+    return compiled(set(STAND_INS.glob("*.py")), STAND_INS)
+
+
+def add_bundles(site: Site) -> dict[str, str]:
+    """Gives each part's URL. The calculator's archive holds all that the page starts with."""
+    first = needed_files(START)
+    bundles = {"calculator": compiled(first) | stand_ins()}
+    for name in part_names():
+        if name not in bundles:
+            bundles[name] = compiled(needed_files(f"fourfold.page.parts.{name}") - first) | _styles(name)
+    return {name: site.add(f"py/{name}.tar.gz", archive(files)) for name, files in bundles.items()}
+
+
+def _styles(part: str) -> dict[str, bytes]:
+    file = ROOT / "assets" / "css" / "parts" / f"{part}.css"
+    return {file.name: esbuild(file, "--bundle")} if file.exists() else {}

@@ -1,0 +1,77 @@
+"""index.html, with the example already drawn by the page's own views."""
+
+import re
+import tomllib
+from html import escape
+
+from fourfold.counts import CELLS, parse_counts
+from fourfold.metrics.overlap import F1
+from fourfold.metrics.proportions import PRECISION, RECALL
+from fourfold.page import link
+from fourfold.page.calculation import Calculation
+from fourfold.report import CountsReport
+from fourfold.settings import Settings
+from fourfold.views import tex
+from fourfold.views.calculator import EXAMPLES, calculator_markup
+from fourfold.views.controls import switch
+from fourfold.views.markup import formula
+from fourfold.views.palette import COLOURS
+from fourfold.views.values import range_text, value_text
+from tools.site.files import ROOT, TEMPLATES, esbuild
+from tools.site.formulas import typeset_page
+from tools.site.runtimes import Runtime
+
+_STYLE_SHEETS = ("base", "matrix", "metrics", "guide")
+
+
+def render(runtime: Runtime, urls: dict[str, str]) -> str:
+    example = Calculation(dict(link.SHARED_KEYS) | dict(zip(CELLS, EXAMPLES[0][1])))
+    config = TEMPLATES.get_template("pyscript.toml").render(
+        micropython=runtime.micropython, calculator=urls["calculator"]
+    )
+    page = TEMPLATES.get_template("index.html").render(
+        boot=esbuild(ROOT / "assets/js/boot.js", "--bundle").decode().strip(),
+        styles=_styles(),
+        icon=(ROOT / "assets/icon.svg").read_text(encoding="utf-8").strip(),
+        fetched=[runtime.wasm, urls["calculator"]],
+        modules=[runtime.pyscript, runtime.pyscript_errors, runtime.micropython],
+        pyscript=runtime.pyscript,
+        config=tomllib.loads(config),
+        urls=urls,
+        tabs=[(name, title) for name, title in link.TABS if name in urls],
+        theme_switch=switch("theme", "Theme", (("auto", "Auto"), ("light", "Light"), ("dark", "Dark"))),
+        calculator=_drawn(example),
+        headline=example.headline,
+        rest=example.rest,
+        worked_example=_worked_example(),
+        formula=lambda source: formula(tex.in_symbols(source)),
+        range_text=range_text,
+    )
+    return typeset_page(page)
+
+
+def _styles() -> str:
+    colours = "".join(f"--{name}:light-dark({light},{dark});" for name, (light, dark) in COLOURS.items())
+    sheets = [TEMPLATES.get_template(f"assets/css/{name}.css").render(cells=CELLS) for name in _STYLE_SHEETS]
+    return esbuild("--loader=css", given=f":root{{{colours}}}{''.join(sheets)}".encode()).decode().strip()
+
+
+def _drawn(example: Calculation) -> str:
+    """What Panel.patch does in the browser, done to text."""
+    markup = calculator_markup(example.headline, example.rest, "ml")
+    for name, text in (example.first_regions() | example.later_regions()).items():
+        element_id, _, attribute = name.partition("@")
+        (tag,) = re.finditer(f' id="{element_id}"[^>]*>', markup)
+        if text is not None:
+            at, text = (tag.end() - 1, f' {attribute}="{escape(text)}"') if attribute else (tag.end(), text)
+            markup = markup[:at] + text + markup[at:]
+    return markup
+
+
+def _worked_example() -> list[tuple[str, str]]:
+    report = CountsReport(parse_counts(*EXAMPLES[0][1]), Settings())
+    steps = []
+    for metric in (PRECISION, RECALL, F1):
+        value = value_text(metric, report.result(metric)).replace("%", r"\%")
+        steps.append((metric.name, f"{tex.with_numbers(metric.tex, report.counts, 1)}={value}"))
+    return steps

@@ -1,0 +1,46 @@
+"""PyScript, MicroPython and MathJax, from the pinned packages."""
+
+from dataclasses import dataclass
+
+from tools.site.files import NODE_MODULES, ROOT, Site, cached, digest, esbuild, run
+
+PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
+MICROPYTHON = NODE_MODULES / "@micropython" / "micropython-webassembly-pyscript"
+
+
+@dataclass
+class Runtime:
+    """URLs within the site."""
+
+    pyscript: str
+    pyscript_errors: str
+    micropython: str
+    wasm: str
+    mathjax: str
+
+
+def add_runtimes(site: Site) -> Runtime:
+    loader = esbuild(MICROPYTHON / "micropython.mjs", "--log-level=error")
+    wasm = (MICROPYTHON / "micropython.wasm").read_bytes()
+    # PyScript finds the wasm by the loader's name.
+    stem = f"runtime/micropython-{digest(loader, wasm)}"
+    return Runtime(
+        pyscript=add_pyscript_chunk(site, "core"),
+        pyscript_errors=add_pyscript_chunk(site, "error"),
+        micropython=site.put(f"{stem}.mjs", loader),
+        wasm=site.put(f"{stem}.wasm", wasm),
+        mathjax=site.add("runtime/mathjax.js", bundle_mathjax("typeset-worker.js")),
+    )
+
+
+def add_pyscript_chunk(site: Site, name: str) -> str:
+    """Chunks import each other by name, and already carry a hash."""
+    (file,) = PYSCRIPT.glob(f"{name}-*.js")
+    return site.put(f"runtime/{file.name}", file.read_bytes().partition(b"\n//# sourceMappingURL=")[0])
+
+
+def bundle_mathjax(entry: str) -> bytes:
+    """A script in assets/js, with only the parts of MathJax that it uses and one self-contained font."""
+    bundler, script = ROOT / "tools/site/mathjax.mjs", ROOT / "assets/js" / entry
+    sources = [file.read_bytes() for file in (bundler, script, script.with_name("typeset.js"))]
+    return cached(lambda: run("node", bundler, script), *sources)
