@@ -1,36 +1,99 @@
-"""The `fourfold` command. Each command is a module with `configure(parser)` and `run(arguments)`."""
+"""The `fourfold` command. Each command is a module with `configure(parser)` and `run(arguments)`.
+
+Its docstring, and its `EXAMPLES` if it has any, are its help.
+"""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from fourfold.errors import InputError
+from fourfold.views.formats.text import visible
 
 COMMANDS = {
     "counts": "every metric from TP, FP, FN and TN",
 }
 
 
+_EXAMPLES = """\
+  fourfold counts --tp 80 --fp 20 --fn 10 --tn 890
+  fourfold serve
+
+Each command has its own help, as in: fourfold counts --help"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(
-        prog="fourfold", description="Evaluate a classifier or a diagnostic test."
+    _write_any_character()
+    parser, options = _parser(words[0] if words else None)
+    try:
+        arguments = parser.parse_args(words)
+        if "run" in arguments:
+            arguments.run(arguments)
+        else:
+            print(_version() if arguments.version else parser.format_help().rstrip())
+        sys.stdout.flush()
+    except InputError as error:
+        option = f"--{error.where}".replace("_", "-")
+        place = option + ": " if option in options else ""
+        print(f"fourfold: {place}{visible(error.message)}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again at exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser(chosen: str | None) -> tuple[argparse.ArgumentParser, list[str]]:
+    """The parser, and the options of the chosen command."""
+    keep_lines = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        prog="fourfold",
+        description="Evaluate a classifier or a diagnostic test.",
+        epilog="examples:\n" + _EXAMPLES,
+        formatter_class=keep_lines,
     )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    options = []
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary)
+        # An abbreviation in someone's script would break on the day that another option shared it.
+        command = commands.add_parser(name, help=summary, formatter_class=keep_lines, allow_abbrev=False)
         # Only the chosen command is imported, so that `counts` never waits for NumPy.
-        if words[:1] == [name]:
+        if name == chosen:
             module = import_module(f"fourfold.cli.{name}")
             command.description = module.__doc__
+            if hasattr(module, "EXAMPLES"):
+                command.epilog = "examples:\n" + module.EXAMPLES
             module.configure(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
+            options = [option for action in command._actions for option in action.option_strings]
+    return parser, options
+
+
+def _write_any_character() -> None:
+    """Files and pipes get UTF-8, where Windows would use a code page that has no ∞ and lacks most labels."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _version() -> str:
+    from importlib import metadata  # slower to import than all the rest
+
     try:
-        arguments.run(arguments)
-    except InputError as error:
-        place = f"--{error.where.replace('_', '-')}: " if error.where else ""
-        print(f"fourfold: {place}{error.message}", file=sys.stderr)
-        return 2
-    return 0
+        return "fourfold " + metadata.version("fourfold")
+    except metadata.PackageNotFoundError:
+        return "fourfold (not installed; run from its source)"

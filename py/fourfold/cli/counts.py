@@ -6,10 +6,22 @@ from fourfold.api.counts import from_counts
 from fourfold.cli.options import add_report_options, report_options
 from fourfold.counts import CELL_NAMES, CELLS
 
+EXAMPLES = """\
+  fourfold counts --tp 80 --fp 20 --fn 10 --tn 890
+  fourfold counts --tp 80 --fp 20 --fn 10 --beta 0.5 --format json
+  fourfold counts --tp 45 --fp 5 --fn 5 --tn 45 --prevalence 2% --vocabulary clinical"""
+_MEANINGS = {
+    "tp": "positive, and called positive",
+    "fp": "negative, but called positive",
+    "fn": "positive, but called negative",
+    "tn": "negative, and called negative; leave out if unknown",
+}
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     for cell in CELLS:
-        parser.add_argument(f"--{cell}", required=cell != "tn", metavar="N", help=CELL_NAMES[cell].lower())
+        meaning = f"{CELL_NAMES[cell].lower()}: {_MEANINGS[cell]}"
+        parser.add_argument(f"--{cell}", required=cell != "tn", metavar="N", help=meaning)
     parser.add_argument("--prevalence", metavar="P", help="where the test will be used, as 0.02 or 2%%")
     add_report_options(parser)
 

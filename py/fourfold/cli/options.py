@@ -7,17 +7,29 @@ from fourfold.views.formats import FORMATS
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help="default: %(default)s")
+    parser.add_argument(
+        "--format", type=str.lower, choices=FORMATS, default=FORMATS[0], help="of the report (default: table)"
+    )
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--beta", default="2", metavar="B", help="F-beta's weight on recall (default: 2)")
-    parser.add_argument("--level", default="0.95", help="confidence level of the intervals (default: 0.95)")
     parser.add_argument(
-        "--interval", choices=INTERVALS, default="wilson", help="for proportions (default: wilson)"
+        "--level", default="0.95", metavar="L", help="confidence level of the intervals (default: 0.95)"
     )
     parser.add_argument(
-        "--vocabulary", choices=VOCABULARIES, default="ml", help="names of metrics (default: ml)"
+        "--interval",
+        type=str.lower,
+        choices=INTERVALS,
+        default="wilson",
+        help="for proportions (default: wilson)",
+    )
+    parser.add_argument(
+        "--vocabulary",
+        type=str.lower,
+        choices=VOCABULARIES,
+        default="ml",
+        help="names of metrics (default: ml)",
     )
     add_format(parser)
 

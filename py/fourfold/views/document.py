@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
+from fourfold.numerals import plain
 from fourfold.result import Result
 from fourfold.settings import Settings
 from fourfold.views.values import interval_text, level_text, remark_text, value_text
@@ -74,12 +75,13 @@ def result_record(measure: Measure, result: Result) -> list[str | float | None]:
 
 
 def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings: Settings) -> Table:
+    beta = f" (β = {plain(settings.beta)})"
     return Table(
         caption,
         ["Metric", "Value", level_text(settings.level) + " interval", "Method or remark"],
         [
             [
-                measure.name_in(settings.vocabulary),
+                measure.name_in(settings.vocabulary) + (beta if measure.id == "fbeta" else ""),
                 value_text(measure, result),
                 interval_text(measure, result),
                 remark_text(result) or METHOD_NAMES.get(result.method or "", result.method or ""),

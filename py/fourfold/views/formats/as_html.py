@@ -1,0 +1,110 @@
+"""One self-contained HTML file with its figures, and the same report for a notebook cell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.views.document import Document, Figure, Heading, Paragraph, Table
+from fourfold.views.formats.text import visible
+from fourfold.views.markup import escape
+from fourfold.views.palette import COLOURS
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block
+
+# "&" stands for the report's own element, so that nothing else in a notebook is restyled.
+_STYLE = """
+& {color:var(--ink);background:var(--paper);font:15px/1.5 system-ui,sans-serif;overflow-wrap:break-word;
+  font-variant-numeric:tabular-nums;max-width:54em;padding:1em 1.25em}
+& h1 {font-size:1.7em;line-height:1.2;letter-spacing:-.01em;margin:0 0 1em}
+& h2 {font-size:1.25em;margin:2em 0 .5em;padding-top:1em;border-top:1px solid var(--line);break-after:avoid}
+& p {max-width:44em;margin:.8em 0}
+& .scroll {overflow-x:auto;margin:1.5em 0}
+& table {border-collapse:collapse;table-layout:auto;margin:0;color:inherit;font-size:.95em}
+& caption {caption-side:top;text-align:left;font-weight:600;padding-bottom:.4em;color:inherit}
+& table tr {background:none;break-inside:avoid}
+& table :is(th,td) {padding:.3em 1.5em .3em 0;text-align:left;vertical-align:baseline;font-weight:400;
+  border-bottom:1px solid var(--line)}
+& table tr>:last-child {padding-right:0}
+& table thead th {color:var(--muted);font-size:.9em;border-bottom-color:var(--edge);vertical-align:bottom}
+& table td {color:var(--muted)}
+& table .r {text-align:right}
+& table td.r {white-space:nowrap;color:inherit}
+& figure {display:inline-block;vertical-align:top;max-width:100%;margin:1em 1.5em 1em 0;break-inside:avoid}
+& figure svg {display:block;max-width:100%;height:auto}
+& figcaption {width:0;min-width:100%;margin-top:.4em;color:var(--muted);font-size:.9em}
+@media (max-width:30em) {& {font-size:14px;padding:1em} & table :is(th,td) {padding-right:.8em}}
+@media print {& {font-size:9pt;max-width:none;padding:0;background:none}
+  & .scroll {overflow:visible;margin:1em 0}
+  & table :is(th,td) {padding-block:.15em} & figure svg {max-height:60mm;width:auto}}
+"""
+_ROOT = ".fourfold-report"
+_DARK_NOTEBOOKS = ':is([data-jp-theme-light="false"],.vscode-dark,html[theme="dark"]) '
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def write(document: Document) -> str:
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+            f"<title>{_text(document.title)}</title>\n<style>",
+            ":root {color-scheme:light;" + _colours(0) + "}",
+            "@media screen and (prefers-color-scheme:dark) {:root {color-scheme:dark;" + _colours(1) + "}}",
+            "body {margin:0;background:var(--paper)} main {margin:2em auto} @page {margin:15mm}",
+            "@media print {body {background:none} main {margin:0}}",
+            _STYLE.replace("&", _ROOT) + "</style>\n</head>\n<body>",
+            _report(document, "main"),
+            "</body>\n</html>",
+        ]
+    )
+
+
+def fragment(document: Document) -> str:
+    """For a notebook, in the notebook's own theme."""
+    themes = _ROOT + " {" + _colours(0) + "}" + _DARK_NOTEBOOKS + _ROOT + " {" + _colours(1) + "}"
+    return "<style>" + themes + _STYLE.replace("&", _ROOT) + "</style>" + _report(document, "div")
+
+
+def _colours(theme: int) -> str:
+    return ";".join([f"--{name}:{COLOURS[name][theme]}" for name in sorted(COLOURS)])
+
+
+def _report(document: Document, tag: str) -> str:
+    body = "\n".join([_block(block) for block in document.blocks()])
+    # Notebooks would typeset a label such as "$5 to $10" as mathematics.
+    classes = _ROOT[1:] + " tex2jax_ignore mathjax_ignore"
+    return f'<{tag} class="{classes}">\n<h1>{_text(document.title)}</h1>\n{body}\n</{tag}>'
+
+
+def _text(text: str) -> str:
+    return text if text.isdigit() else escape(visible(text))
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Heading):
+        return f"<h2>{_text(block.text)}</h2>"
+    if isinstance(block, Paragraph):
+        return f"<p>{_text(block.text)}</p>"
+    if isinstance(block, Figure):
+        return f"<figure>{block.draw()}<figcaption>{_text(block.caption)}</figcaption></figure>"
+    return _table(block)
+
+
+def _table(table: Table) -> str:
+    sides = [' class="r"' if side == "r" else "" for side in table.align]
+    head = [
+        f'<th scope="col"{side}>{_text(name)}</th>' if name else "<td></td>"
+        for name, side in zip(table.header, sides)
+    ]
+    rows = [
+        f'<tr><th scope="row"{sides[0]}>{_text(row[0])}</th>'
+        + "".join([f"<td{side}>{_text(cell)}</td>" for cell, side in zip(row[1:], sides[1:])])
+        + "</tr>\n"
+        for row in table.rows
+    ]
+    return (
+        f'<div class="scroll" tabindex="0"><table><caption>{_text(table.caption)}</caption>\n'
+        f"<thead><tr>{''.join(head)}</tr></thead>\n<tbody>\n{''.join(rows)}</tbody></table></div>"
+    )

@@ -1,0 +1,68 @@
+"""Users' text on a grid of characters."""
+
+from __future__ import annotations
+
+try:
+    from unicodedata import category, east_asian_width
+
+    def _cells(char: str) -> int:
+        return 0 if category(char) in ("Mn", "Me", "Cf") else 2 if east_asian_width(char) in "WF" else 1
+
+except ImportError:
+    # MicroPython has no Unicode tables. In the page, widths only line up Markdown and LaTeX source.
+    def _cells(char: str) -> int:
+        return 0 if "\u0300" <= char < "\u0370" else 2 if char >= "\u2e80" else 1
+
+
+_NAMED = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
+# Control characters, line separators, overrides of the writing direction, and halves of characters.
+_HIDDEN = ((0, 0x1F), (0x7F, 0x9F), (0x2028, 0x202E), (0x2066, 0x2069), (0xD800, 0xDFFF))
+
+
+def is_plain(text: str) -> bool:
+    """Printable ASCII only."""
+    return not text or (min(text) >= " " and max(text) <= "~")
+
+
+def visible(text: str) -> str:
+    r"""With control characters spelled out, so that a label can neither break a row nor drive a terminal.
+
+    >>> print(visible("a\nb\x1b[2J"))
+    a\nb\u001b[2J
+    """
+    return text if is_plain(text) else "".join([_spelled(char) for char in text])
+
+
+def _spelled(char: str) -> str:
+    code = ord(char)
+    if 32 <= code < 127 or not any(low <= code <= high for low, high in _HIDDEN):
+        return char
+    return _NAMED.get(char) or f"\\u{code:04x}"
+
+
+def width_of(text: str) -> int:
+    return len(text) if is_plain(text) else sum([_cells(char) for char in text])
+
+
+def padded(text: str, width: int, align: str) -> str:
+    gap = " " * (width - width_of(text))
+    return gap + text if align == "r" else text + gap
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines no wider than `width`, broken at spaces where there are any."""
+    if width_of(text) <= width:
+        return [text]
+    lines: list[str] = []
+    line, used = "", 0
+    for word in text.split(" "):
+        if line and used + 1 + width_of(word) > width:
+            lines.append(line)
+            line, used = "", 0
+        for char in " " + word if line else word:
+            cells = width_of(char)
+            if used + cells > width:
+                lines.append(line)
+                line, used = "", 0
+            line, used = line + char, used + cells
+    return lines + [line]
