@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 from fourfold.page import link
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fourfold.page.app import App
     from fourfold.page.link import Keys, State
+    from fourfold.views.document import Document
     from fourfold.views.markup import Regions
 
 
@@ -50,3 +53,14 @@ class Part:
     def summary(self) -> str:
         """What a screen reader says once typing pauses."""
         return ""
+
+    def document(self) -> Document | None:
+        """A tab's report for the Export menu; None while it has no results."""
+        return None
+
+    def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
+        """A tab whose report is in the worker returns True, and has it run `views.exports.export`.
+
+        `done` takes that text, or None if there is no report or the worker fails.
+        """
+        return False

@@ -9,20 +9,35 @@ from fourfold.notes import reading
 from fourfold.numerals import count, plain
 from fourfold.report import CountsReport
 from fourfold.settings import Settings
-from fourfold.views.document import RESULT_COLUMNS, Document, Paragraph, Table, result_record, results_table
+from fourfold.views.document import (
+    RESULT_COLUMNS,
+    Document,
+    Figure,
+    Paragraph,
+    Table,
+    result_record,
+    results_table,
+)
+from fourfold.views.picture import counts_picture
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block, Row
 
 
 def counts_document(report: CountsReport) -> Document:
+    def blocks() -> list[Block]:
+        caption = "The counts. Each area is in proportion to its count."
+        picture = Figure("counts", caption, lambda: counts_picture(report.counts, report.settings.vocabulary))
+        table, *rest = counts_blocks(report)
+        return [table, picture] + rest
+
     def records() -> list[Row]:
         header: list[Row] = [RESULT_COLUMNS]
         return header + [result_record(measure, result) for measure, result in report.rows()]
 
     return Document(
         "Classification report",
-        blocks=lambda: counts_blocks(report),
+        blocks=blocks,
         data=report.to_dict,
         records=records,
         python=lambda: _program(report),

@@ -6,8 +6,8 @@ from fourfold.views.document import Document, Heading, Paragraph, Table
 from fourfold.views.formats.layout import column_widths, panels
 from fourfold.views.formats.text import visible
 
-# How many average characters fit across the page, and the width of one, in ems.
-_ROOM, _CHARACTER = 96, 0.5
+# How many average characters fit across the page, how many lines down it, and a character's width in ems.
+_ROOM, _LINES, _CHARACTER = 96, 44, 0.5
 
 _MATHS = (
     r"∞infty ≥geq ≤leq ≠neq ≈approx ±pm ×times →rightarrow ·cdot "
@@ -44,7 +44,7 @@ _PREAMBLE = r"""\documentclass{article}
   \usepackage{lmodern}
 %s\fi
 \setlength{\parindent}{0pt}
-\setlength{\parskip}{1ex}
+\setlength{\parskip}{3ex}
 \setlength{\tabcolsep}{0.5em}
 \setlength{\LTleft}{0pt}
 \begin{document}"""
@@ -88,15 +88,17 @@ def _tables(table: Table) -> list[str]:
         kinds = "".join([_column(table.align[index], width, natural[index]) for index, width in columns])
         lines = [" & ".join([_escape(row[index]) for index, _ in columns]) + r" \\" for row in rows]
         caption = _escape(table.caption) + (" (continued)" if parts else "")
+        # A longtable can break across pages, but lines up only on the second run of LaTeX.
+        height = sum([max([len(row[index]) // (width + 1) + 1 for index, width in columns]) for row in rows])
+        name, repeat = ("longtable", [r"\endhead"]) if height > _LINES else ("tabular", [])
         head = [
-            r"\begin{longtable}{@{}" + kinds + "@{}}",
-            f"\\multicolumn{{{len(columns)}}}{{@{{}}l}}{{\\rlap{{\\bfseries {caption}}}}} \\\\",
+            "\\begin{" + name + "}{@{}" + kinds + "@{}}",
+            "\\multicolumn{" + str(len(columns)) + r"}{@{}l}{\rlap{\bfseries " + caption + r"}} \\",
             r"\toprule",
             lines[0],
             r"\midrule",
-            r"\endhead",
         ]
-        parts.append("\n".join(head + lines[1:] + [r"\bottomrule", r"\end{longtable}"]))
+        parts.append("\n".join(head + repeat + lines[1:] + [r"\bottomrule", "\\end{" + name + "}"]))
     return parts
 
 

@@ -1,0 +1,18 @@
+"""Whatever the page's Export menu asks of a report, as text, so that a worker can answer too."""
+
+from __future__ import annotations
+
+from fourfold.views import formats
+from fourfold.views.document import Document, Figure
+from fourfold.views.formats.as_json import dumps
+from fourfold.views.palette import in_light_colours
+
+
+def export(document: Document, kind: str) -> str:
+    """`kind` is a format, "python", or "figures", which gives JSON: a list of [name, caption, SVG]."""
+    if kind == "python":
+        return document.python()
+    if kind == "figures":
+        figures = [block for block in document.blocks() if isinstance(block, Figure)]
+        return dumps([[figure.name, figure.caption, in_light_colours(figure.draw())] for figure in figures])
+    return formats.write(document, kind) + "\n"
