@@ -1,0 +1,17 @@
+"""Runs the benchmarks, each in a process of its own: `python -m tools.bench [NAME ...]`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+names = sys.argv[1:] or sorted(
+    file.stem
+    for file in Path(__file__).parent.glob("[!_]*.py")
+    if "\ndef main(" in file.read_text(encoding="utf-8")
+)
+# These would hold the baselines' NumPy to an older, slower kernel.
+environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+for name in names:
+    print(f"\n## {name}\n", flush=True)
+    subprocess.run([sys.executable, "-m", f"tools.bench.{name}"], check=True, env=environment)
