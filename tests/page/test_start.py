@@ -1,0 +1,78 @@
+"""The moments before Python or MathJax is ready, and the case where they never are."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.looking import expect_values, result
+
+
+@pytest.fixture
+def page(new_page):
+    # Requests that a service worker answers cannot be held back.
+    return new_page(service_workers="block")
+
+
+def hold_back(page, pattern):
+    """Gives the function that lets the download go on."""
+    held = []
+    page.context.route(pattern, lambda route: held.append(route))
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        for route in held:
+            route.continue_()
+
+    return release
+
+
+def test_what_is_typed_early_is_kept_and_never_shown_beside_the_example(page, site_url):
+    release = hold_back(page, "**/*.wasm")
+    page.goto(site_url, wait_until="commit")
+    expect(result(page, "precision")).to_be_visible()
+    expect(page.locator("#precision-numbers svg")).to_be_visible()
+    page.fill("#tp", "60")
+    page.press("#tp", "Enter")
+    expect(result(page, "precision")).to_be_hidden()
+    expect(page.locator("#precision-numbers svg")).to_be_hidden()
+    release()
+    expect_values(page, precision="75.00%")
+    expect(result(page, "precision")).to_be_visible()
+
+
+def test_a_link_shows_its_own_counts_and_no_stale_formula(page, site_url):
+    release_python, release_mathjax = hold_back(page, "**/*.wasm"), hold_back(page, "**/mathjax-*")
+    page.goto(site_url + "#tp=1&fp=3&fn=4", wait_until="commit")
+    expect(page.locator("#tn")).to_have_value("")
+    expect(page.locator("#tp")).to_have_value("1")
+    expect(result(page, "precision")).to_be_hidden()
+    page.fill("#fn", "9")
+    release_python()
+    expect_values(page, precision="25.00%", recall="10.00%")
+    expect(page.locator("#precision-numbers svg")).to_be_hidden()
+    release_mathjax()
+    expect(page.locator("#precision-numbers math")).to_have_text("=11+3")
+    expect(page.locator("#precision-numbers svg")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "lost", ["*.wasm", "micropython-*.mjs", "core-*.js", "error-*.js", "calculator-*.tar.gz"]
+)
+def test_a_failed_download_is_reported_and_the_guide_stays(page, site_url, faults, lost):
+    page.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+    page.goto(site_url + "#tab=study")
+    expect(page.get_by_text("Python could not start, so")).to_be_visible()
+    page.locator("#guide-f1").scroll_into_view_if_needed()
+    expect(page.locator("#guide-f1 svg")).to_have_count(2)
+    expect(page.locator("#guide-f1 svg").last).to_be_visible()
+    page.close()
+    faults.clear()
+
+
+def test_without_mathjax_the_numbers_still_work(page, site_url, faults):
+    page.context.route("**/mathjax-*", lambda route: route.abort())
+    page.goto(site_url + "#tp=1&fp=3&fn=4")
+    expect(page.locator("#mathjax-failed")).to_be_visible()
+    expect_values(page, precision="25.00%")
+    page.close()
+    faults.clear()

@@ -1,0 +1,37 @@
+import pytest
+
+from fourfold import from_counts
+from fourfold.counts import Counts
+from fourfold.notes import reading
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (
+            (80, 20, 10, None),
+            "The model finds 80 of 90 actual positives. Of 100 cases called positive, 20 are",
+        ),
+        ((1, 0, 0, 5), "finds 1 of 1 actual positive. Of 1 case called positive, none is a false alarm."),
+        ((0, 0, 10, 990), "Nothing is called positive."),
+        ((0, 0, 0, 0), "There are no cases yet."),
+    ],
+)
+def test_the_reading(cells, words):
+    assert words in reading(Counts(*cells), "ml")
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ((0, 0, 10, 990), "always answering negative would score 99.0%"),
+        ((9890, 70, 10, 30), "always answering positive would score 99.0%"),
+        ((8, 41, 37, 14), "worse than chance"),
+    ],
+)
+def test_misleading_tables_get_a_warning(cells, words):
+    assert words in " ".join(from_counts(**dict(zip(("tp", "fp", "fn", "tn"), cells))).notes)
+
+
+def test_a_large_balanced_table_gets_none():
+    assert from_counts(tp=450, fp=50, fn=50, tn=450).notes == []
