@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from fourfold.counts import Counts
+from fourfold.intervals import proportion, wilson, z_score
+from fourfold.metrics.proportions import PRECISION, RECALL, SPECIFICITY
 from fourfold.numerals import count, percent
 from fourfold.settings import Settings
 
 # The smaller class is "rare" at or under this share, where accuracy mostly measures the larger one.
 _RARE_SHARE = 0.2
+# An interval wider than this leaves a rate unknown for most purposes.
+_TOO_WIDE = 0.25
+_BASES = ((RECALL, "actual positive"), (SPECIFICITY, "actual negative"), (PRECISION, "positive answer"))
 
 
 def reading(counts: Counts, vocabulary: str) -> str:
@@ -38,7 +43,8 @@ def _counted(number: float, noun: str) -> str:
 
 def cautions(counts: Counts, settings: Settings) -> list[str]:
     """Warnings that a reader of these counts should see."""
-    return [note for note in (_imbalance(counts), _worse_than_chance(counts)) if note]
+    found = (_imbalance(counts), _worse_than_chance(counts), _too_small(counts, settings))
+    return [note for note in found if note]
 
 
 def _imbalance(counts: Counts) -> str | None:
@@ -63,3 +69,23 @@ def _worse_than_chance(counts: Counts) -> str | None:
     if counts.tn is None or tp * tn >= fp * fn:
         return None
     return "These answers are worse than chance. Check that the counts are in the right cells."
+
+
+def _too_small(counts: Counts, settings: Settings) -> str | None:
+    """Names the least certain of the basic rates, if it is too uncertain to use."""
+    z, widest, found = z_score(settings.level), _TOO_WIDE, None
+    for metric, noun in _BASES:
+        hits, trials = metric.fraction(*counts.cells)
+        if trials and not (metric.needs_tn and counts.tn is None):
+            low, high = wilson(hits, trials, z)
+            if high - low > widest:
+                widest, found = high - low, (metric.name_in(settings.vocabulary), noun, hits, trials)
+    if not found:
+        return None
+    name, noun, hits, trials = found
+    low, high, _ = proportion(hits, trials, settings)
+    name = name if name.isupper() else name.lower()
+    return (
+        f"The sample is too small to tell: with {_counted(trials, noun)}, "
+        f"{name} could be anywhere from {percent(low, 0)} to {percent(high, 0)}."
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fourfold.counts import Counts
 from fourfold.intervals import interval
 from fourfold.metrics import catalogue
+from fourfold.metrics.at_prevalence import at_prevalence
 from fourfold.metrics.metric import ALL, Measure, Metric
 from fourfold.notes import cautions
 from fourfold.result import OK, UNAVAILABLE, UNDEFINED, Result, record
@@ -30,7 +31,7 @@ def evaluate(metric: Metric, counts: Counts, settings: Settings) -> Result:
     if value is None:
         empty = next(cells for cells in metric.sums if not counts.sum_of(cells))
         return Result(0.0 if metric.zero else None, status=UNDEFINED, reason=_EMPTY_SUMS[empty])
-    low, high, method = interval(metric, counts, value, settings) or (None, None, None)
+    low, high, method = interval(metric, counts, value, settings)
     ratio = (
         (top, bottom) if type(top) is int and type(bottom) is int and bottom and not metric.squared else None
     )
@@ -49,9 +50,14 @@ class CountsReport:
             self._results[metric.id] = evaluate(metric, self.counts, self.settings)
         return self._results[metric.id]
 
+    def all_metrics(self) -> tuple[Metric, ...]:
+        """The catalogue and, if a prevalence is given, the metrics at that prevalence."""
+        prevalence = self.settings.prevalence
+        return catalogue(self.settings.beta_ratio) + (at_prevalence(prevalence) if prevalence else ())
+
     def rows(self) -> list[tuple[Measure, Result]]:
         """Every metric with its result, in the order shown."""
-        return [(metric, self.result(metric)) for metric in catalogue(self.settings.beta_ratio)]
+        return [(metric, self.result(metric)) for metric in self.all_metrics()]
 
     @property
     def metrics(self) -> dict[str, Result]:
@@ -66,6 +72,7 @@ class CountsReport:
             ("counts", record(*self.counts.items())),
             ("beta", self.settings.beta),
             ("level", self.settings.level),
+            ("prevalence", self.settings.prevalence),
             ("metrics", record(*[(measure.id, result.to_dict()) for measure, result in self.rows()])),
             ("notes", self.notes),
         )

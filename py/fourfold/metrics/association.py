@@ -18,7 +18,7 @@ BALANCED_ACCURACY = Metric(
     top="tp tn",
     bottom=ALL,
     sums=ROWS,
-    interval="delta",
+    interval="function of rows",
     guide=Guide(
         "The mean of recall and specificity. Guessing scores 50%, whatever the prevalence.",
         "The classes differ in size but matter equally.",
@@ -36,7 +36,7 @@ MCC = Metric(
     bottom=ALL,
     sums=ROWS + COLUMNS,
     range=SIGNED,
-    interval="delta",
+    interval="function of diagonals",
     guide=Guide(
         "The correlation between answers and truth: 1 is perfect, 0 is chance and −1 is always wrong.",
         "You want one number that is high only when all four cells are good.",
@@ -53,7 +53,7 @@ KAPPA = Metric(
     bottom=ALL,
     sums=("fp fn tn", "tp fp fn"),
     range=SIGNED,
-    interval="delta",
+    interval="function of diagonals",
     guide=Guide(
         "Agreement beyond what chance would give with the same totals: 1 is perfect and 0 is chance.",
         "You compare two raters or two tests, and neither is the truth.",
@@ -70,7 +70,7 @@ YOUDEN = Metric(
     bottom=ALL,
     sums=ROWS,
     range=SIGNED,
-    interval="delta",
+    interval="function of rows",
     guide=Guide(
         "Recall plus specificity minus 1: how far the test lies above the diagonal of a ROC curve.",
         "You choose a threshold and value recall and specificity equally.",
@@ -87,7 +87,7 @@ MARKEDNESS = Metric(
     bottom=ALL,
     sums=COLUMNS,
     range=SIGNED,
-    interval="delta",
+    interval="function of columns",
     guide=Guide(
         "Precision plus NPV minus 1: how much likelier a case is positive after a yes than after a no.",
         "Both kinds of answer will be acted on.",
@@ -103,7 +103,7 @@ GMEAN = Metric(
     top="tp tn",
     bottom=ALL,
     sums=ROWS,
-    interval="delta",
+    interval="function of rows",
     guide=Guide(
         "The geometric mean of recall and specificity. It is 0 if either class is never found.",
         "Classes are imbalanced and giving up on one of them must be punished.",

@@ -58,7 +58,8 @@ class Metric(Measure):
     tex        the formula, with \TP, \FP, \FN and \TN for the cells
     top        the cells in the numerator, as in "tp tn"; `bottom`, those in the denominator
     sums       the sums of cells that leave it undefined when they are empty; `bottom` unless given
-    interval   the mechanism in fourfold.intervals that gives its interval
+    interval   what kind of quantity it is, which picks its interval in fourfold.intervals. Any bounded
+               metric can be a "function of" the "rows", "columns", "diagonals" or, without TN, "errors"
     zero       when undefined it reports 0, flagged, as scikit-learn does
     """
 

@@ -13,7 +13,7 @@ F1 = Metric(
     top="tp",
     bottom="tp fp fn",
     zero=True,
-    interval="delta",
+    interval="weighted proportion",
     guide=Guide(
         "The harmonic mean of precision and recall, which is high only when both are.",
         "You need one number that balances false alarms and misses, above all with imbalanced classes.",
@@ -34,7 +34,7 @@ def f_beta(top: int, bottom: int) -> Metric:
         top="tp",
         bottom="tp fp fn",
         zero=True,
-        interval="delta",
+        interval="weighted proportion",
         guide=Guide(
             "F1 with a tilt: β below 1 favours precision, β = 1 is F1, and β above 1 favours recall.",
             "One kind of error matters more. β = 2 and β = 0.5 are the usual choices.",
@@ -51,7 +51,7 @@ JACCARD = Metric(
     tex=r"\frac{\TP}{\TP+\FP+\FN}",
     top="tp",
     bottom="tp fp fn",
-    interval="delta",
+    interval="proportion",
     guide=Guide(
         "The overlap of the predicted and the actual positives, as a share of the two together.",
         "Negatives are too many to count, as in image segmentation or storm forecasts.",
@@ -67,7 +67,7 @@ FOWLKES_MALLOWS = Metric(
     top="tp",
     bottom="tp fp fn",
     sums=("tp fp", "tp fn"),
-    interval="delta",
+    interval="function of errors",
     guide=Guide(
         "The geometric mean of precision and recall.",
         "You compare clusterings, or want a mean that punishes a gap between the two less than F1 does.",

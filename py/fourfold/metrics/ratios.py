@@ -12,7 +12,7 @@ LR_POSITIVE = Metric(
     bottom="fp tn",
     sums=ROWS + ("tp fp",),
     range=POSITIVE,
-    interval="log",
+    interval="likelihood ratio of positives",
     guide=Guide(
         "The factor by which a positive result multiplies the odds of being positive. 1 tells nothing.",
         "You update the odds for one case after a positive result.",
@@ -30,7 +30,7 @@ LR_NEGATIVE = Metric(
     sums=ROWS + ("fn tn",),
     range=POSITIVE,
     better="lower",
-    interval="log",
+    interval="likelihood ratio of negatives",
     guide=Guide(
         "The factor by which a negative result multiplies the odds of being positive. 1 tells nothing.",
         "You want to know whether a negative result rules the condition out.",
@@ -47,7 +47,7 @@ DOR = Metric(
     bottom="fp fn",
     sums=ROWS + COLUMNS,
     range=POSITIVE,
-    interval="log",
+    interval="odds ratio",
     guide=Guide(
         "The odds of a positive result among positives, over the same odds among negatives: LR+ / LR−.",
         "You pool or compare tests across studies with different prevalences.",

@@ -1,0 +1,48 @@
+"""The normal quantile, and the steps that every kind of interval shares."""
+
+from __future__ import annotations
+
+from math import erfc, exp, log, pi, sqrt
+
+_z_scores: dict[float, float] = {}
+
+
+def z_score(level: float) -> float:
+    """The normal quantile that leaves `level` between -z and z."""
+    if level not in _z_scores:
+        # Newton's method on the log of the tail, which is concave, so it cannot miss.
+        z = sqrt(-2 * log(1 - level))
+        for _ in range(7):
+            tail = erfc(z / sqrt(2))
+            z += log(tail / (1 - level)) * tail * exp(z * z / 2) * sqrt(pi / 2)
+        _z_scores[level] = z
+    return _z_scores[level]
+
+
+def expit(logit: float) -> float:
+    """The share whose log odds these are."""
+    return 1 / (1 + exp(min(-logit, 700)))
+
+
+def around(value: float, low: float, high: float, limits: tuple[float, float]) -> tuple[float, float]:
+    """The bounds, made to hold the value, to stay within the limits, and to differ even after rounding."""
+    if limits[0] <= low < value < high <= limits[1]:
+        return low, high
+    if low >= high:
+        low, high = low - abs(low) * 3e-16, high + abs(high) * 3e-16
+    return max(limits[0], min(low, value)), min(limits[1], max(high, value))
+
+
+def logit_interval(
+    estimate: float, error: float, limits: tuple[float, float], level: float, value: float | None = None
+) -> tuple[float, float]:
+    """An interval from a standard error, symmetric on the logit of the range, so it never leaves it.
+
+    `estimate` lies strictly between the limits. Where it was smoothed to get it there, give the raw
+    `value` too, and the interval is widened to reach it.
+    """
+    start, end = limits
+    above, below = estimate - start, end - estimate
+    centre, half = log(above / below), z_score(level) * error * (end - start) / (above * below)
+    low, high = start + (end - start) * expit(centre - half), start + (end - start) * expit(centre + half)
+    return around(estimate if value is None else value, low, high, limits)
