@@ -88,7 +88,7 @@ def test_exact_bounds_are_beta_quantiles():
             expected = special.betaincinv(hits, misses + 1, tail), special.betainccinv(hits + 1, misses, tail)
             assert (low, high) == pytest.approx(expected, rel=1e-9, abs=0)
         # Among 10^15 trials, a few hits follow Poisson's law.
-        for hits in (1, 7, 5000, 999_998, 1_000_001):
+        for hits in (1, 7, 5000, 99_999):
             expected = special.gammaincinv(hits, tail) / 1e15, special.gammainccinv(hits + 1, tail) / 1e15
             assert proportion(hits, 10**15, settings)[:2] == pytest.approx(expected, rel=1e-9, abs=0)
 

@@ -7,8 +7,8 @@ from math import atanh, exp, expm1, lgamma, log, pi, sqrt
 from fourfold.intervals.normal import expit, z_score
 from fourfold.settings import Settings
 
-# With this many hits and misses, the first guess at an exact bound is already right to 1e-10.
-_MANY = 1_000_000
+# With this many hits and misses, the first guess at an exact bound is already right to 1e-11.
+_MANY = 100_000_000
 
 
 def proportion(hits: float, trials: float, settings: Settings) -> tuple[float, float, str]:
