@@ -1,0 +1,1 @@
+"""Confusion matrices of any size. Runs on every interpreter."""

@@ -1,0 +1,63 @@
+"""A confusion matrix with actual classes in rows, and each class's four counts against the rest."""
+
+from __future__ import annotations
+
+from fourfold.counts import Counts
+from fourfold.errors import InputError
+from fourfold.numerals import count
+
+MAX_CLASSES = 2000
+
+
+def check_size(classes: int) -> None:
+    if classes > MAX_CLASSES:
+        raise InputError(f"This matrix has {count(classes)} classes. The limit is {count(MAX_CLASSES)}.")
+
+
+class Tally:
+    """The one-vs-rest counts, a list for each cell and an entry for each class."""
+
+    def __init__(self, tp: list[float], fp: list[float], fn: list[float], tn: list[float]) -> None:
+        self.tp, self.fp, self.fn, self.tn = tp, fp, fn, tn
+        self.actual = [hits + misses for hits, misses in zip(tp, fn)]
+        self.predicted = [hits + alarms for hits, alarms in zip(tp, fp)]
+        self.total = sum(self.actual)
+
+
+class Matrix:
+    """Takes cells that are already checked. They are whole numbers unless the cases were weighted."""
+
+    def __init__(self, labels: list[str], rows: list[list[float]]) -> None:
+        check_size(len(labels))
+        self.labels, self.rows, self.size = labels, rows, len(labels)
+        # (actual, predicted, count) of each cell off the diagonal that is not 0. Large matrices have few.
+        self.errors = [
+            (i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row) if cell and i != j
+        ]
+        tp = [row[index] for index, row in enumerate(rows)]
+        fp: list[float] = [0] * self.size
+        fn: list[float] = [0] * self.size
+        for i, j, cell in self.errors:
+            fn[i] += cell
+            fp[j] += cell
+        right, wrong = sum(tp), sum(fn)
+        tn = [right - hits + max(0, wrong - alarms - misses) for hits, alarms, misses in zip(tp, fp, fn)]
+        self.tally = Tally(tp, fp, fn, tn)
+        self.total = self.tally.total
+
+    def counts(self, index: int) -> Counts:
+        """One class as positive, and all the others as negative."""
+        tally = self.tally
+        return Counts(tally.tp[index], tally.fp[index], tally.fn[index], tally.tn[index])
+
+    def confusions(self, limit: int) -> list[tuple[int, int, float]]:
+        """The largest errors as (actual, predicted, count). Ties are in the order of the classes."""
+        errors = self.errors
+        # Only the distinct counts are sorted: MicroPython is slow on ties, and does not keep their order.
+        largest = sorted({error[2] for error in errors})[-limit:]
+        errors = [error for error in errors if error[2] >= largest[0]]
+        ranked: list[tuple[int, int, float]] = []
+        while largest and len(ranked) < limit:
+            cell = largest.pop()
+            ranked += [error for error in errors if error[2] == cell]
+        return ranked[:limit]

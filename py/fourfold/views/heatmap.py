@@ -1,0 +1,170 @@
+"""A matrix as a heatmap."""
+
+from __future__ import annotations
+
+from fourfold.multiclass.matrix import Matrix
+from fourfold.numerals import count
+from fourfold.views import svg
+from fourfold.views.formats.text import visible, width_of, wrapped
+from fourfold.views.markup import escape
+
+NORMALISATIONS = ("none", "row", "column")
+# Cells hold their numbers up to the first size, and classes are named up to the second.
+_NUMBERED, _NAMED = 16, 40
+# Larger matrices are drawn in blocks of classes, at most this many across.
+_BLOCKS = 125
+_SHADES = 20
+# No text passes WCAG AA on the middle shades, unless it is pure black or white.
+_DEEP = 14
+_CHARACTER, _LINE, _LABEL_WIDTH = 6.8, 13, 20
+
+
+def heatmap_caption(matrix: Matrix, normalise: str) -> str:
+    shown = {
+        "none": "Counts of cases.",
+        "row": "Shares of each actual class, so the diagonal is recall.",
+        "column": "Shares of each predicted class, so the diagonal is precision.",
+    }[normalise]
+    step = _block_size(matrix)
+    return shown + (f" Each square shows the largest cell among {step} × {step} classes." if step > 1 else "")
+
+
+def _block_size(matrix: Matrix) -> int:
+    return -(-matrix.size // _BLOCKS)
+
+
+def heatmap(matrix: Matrix, normalise: str = "none") -> str:
+    size = matrix.size
+    cells = _cells(matrix, normalise)
+    top = max([value for _, _, value in cells] + [1e-300]) if normalise == "none" else 1
+    texts = [_cell_text(value, normalise) for _, _, value in cells] if size <= _NUMBERED else []
+    longest = max([len(text) for text in texts] + [1])
+    side = max(min(64, 360 // size), longest * _CHARACTER + 8) if size <= _NUMBERED else max(14, 480 / size)
+    side = side if size <= _NAMED else 500 / size
+    frame = _Frame(matrix.labels, side)
+    body = frame.axes() + _squares(cells, top, frame, _block_size(matrix))
+    if texts:
+        body += _numbers(cells, texts, top, frame)
+    body += _key(frame, count(top) if normalise == "none" else "100%")
+    description = f"Heatmap of {count(size)} classes, actual in rows and predicted in columns. "
+    return svg.figure(frame.width, frame.height, description + heatmap_caption(matrix, normalise), body)
+
+
+def _cells(matrix: Matrix, normalise: str) -> list[tuple[int, int, float]]:
+    """(row, column, value) of the cells that are not 0."""
+    tally = matrix.tally
+    cells = [(index, index, hits) for index, hits in enumerate(tally.tp) if hits] + matrix.errors
+    if normalise == "row":
+        return [(i, j, cell / tally.actual[i]) for i, j, cell in cells]
+    if normalise == "column":
+        return [(i, j, cell / tally.predicted[j]) for i, j, cell in cells]
+    return cells
+
+
+def _cell_text(value: float, normalise: str) -> str:
+    if normalise == "none":
+        return count(value)
+    whole = int(value * 100 + 0.500000001)
+    return "<1%" if not whole else ">99%" if whole == 100 and value < 1 else f"{whole}%"
+
+
+class _Frame:
+    """Where the cells lie, with room for the labels."""
+
+    def __init__(self, labels: list[str], side: float) -> None:
+        self.size, self.side, self.span = len(labels), side, side * len(labels)
+        every = 1 if self.size <= _NAMED else -(-self.size // 20)
+        lines = 2 if side >= 2 * _LINE + 2 else 1
+        self.names = [(at, _label_lines(labels[at], lines)) for at in range(0, self.size, every)]
+        longest = max([width_of(line) for _, name in self.names for line in name]) * _CHARACTER
+        self.upright = longest <= side * every - 4
+        self.left = 30 + longest
+        self.top = 30 + (max([len(name) for _, name in self.names]) * _LINE if self.upright else longest)
+        self.width, self.height = self.left + self.span + 8, self.top + self.span + 34
+
+    def axes(self) -> str:
+        parts = []
+        for at, name in self.names:
+            middle = (at + 0.5) * self.side
+            for number, line in enumerate(name):
+                shift = middle + 4 + (number - (len(name) - 1) / 2) * _LINE
+                parts.append(svg.text(self.left - 6, self.top + shift, line, "end", "ink"))
+                if self.upright:
+                    y = self.top - 7 - (len(name) - 1 - number) * _LINE
+                    parts.append(svg.text(self.left + middle, y, line, "middle", "ink"))
+                else:
+                    parts.append(svg.text(6 - self.top, self.left + shift, line, "start", "ink", _TURNED))
+        parts.append(svg.text(self.left + self.span / 2, 12, "Predicted", "middle"))
+        parts.append(svg.text(-self.top - self.span / 2, 12, "Actual", "middle", "muted", _TURNED))
+        parts.append(svg.rect(self.left, self.top, self.span, self.span, "surface", 'stroke="var(--line)"'))
+        return "".join(parts)
+
+
+_TURNED = 'transform="rotate(-90)"'
+
+
+def _label_lines(label: str, most: int) -> list[str]:
+    lines = wrapped(visible(label[:200]), _LABEL_WIDTH)
+    if len(lines) <= most:
+        return lines
+    # Long labels often differ only at the end.
+    rest = " ".join(lines[most - 1 :])
+    keep = _LABEL_WIDTH * len(rest) // width_of(rest) // 2
+    return lines[: most - 1] + [rest[:keep] + "…" + visible(label)[1 - keep :]]
+
+
+def _shade(share: float) -> int:
+    """From 1 to _SHADES. The root keeps small errors visible beside a heavy diagonal."""
+    return int(share**0.5 * (_SHADES - 1) + 1.5)
+
+
+def _squares(cells: list[tuple[int, int, float]], top: float, frame: _Frame, step: int) -> str:
+    """One path for each shade, in units of a cell."""
+    if step > 1:
+        largest: dict[tuple[int, int], float] = {}
+        for i, j, value in cells:
+            block = i - i % step, j - j % step
+            largest[block] = max(largest.get(block, 0), value)
+        cells = sorted([(i, j, value) for (i, j), value in largest.items()])
+    shades: list[list[str]] = [[] for _ in range(_SHADES + 1)]
+    square = f"h{step}v{step}h-{step}z"
+    for i, j, value in cells:
+        shades[_shade(value / top)].append(f"M{j} {i}{square}")
+    paths = [
+        f'<path fill-opacity="{_opacity(shade)}" d="{"".join(squares)}"/>'
+        for shade, squares in enumerate(shades)
+        if squares
+    ]
+    left, upper, span = svg.px(frame.left), svg.px(frame.top), svg.px(frame.span)
+    return (
+        f'<svg x="{left}" y="{upper}" width="{span}" height="{span}" viewBox="0 0 {frame.size} {frame.size}" '
+        f'fill="var(--accent)" shape-rendering="crispEdges">{"".join(paths)}</svg>'
+    )
+
+
+def _opacity(shade: int) -> str:
+    """The scale steps over the middle tones, on which neither dark nor light text reads well."""
+    hundredths = 2 + 4 * shade if shade < _DEEP else 100 - 3 * (_SHADES - shade)
+    return "1" if hundredths == 100 else f"0.{hundredths:02d}"
+
+
+def _numbers(cells: list[tuple[int, int, float]], texts: list[str], top: float, frame: _Frame) -> str:
+    xs = [svg.px(frame.left + (at + 0.5) * frame.side) for at in range(frame.size)]
+    ys = [svg.px(frame.top + (at + 0.5) * frame.side + 4) for at in range(frame.size)]
+    light = ' fill="var(--surface)"'
+    numbers = [
+        f'<text x="{xs[j]}" y="{ys[i]}"{light if _shade(value / top) >= _DEEP else ""}>{escape(text)}</text>'
+        for (i, j, value), text in zip(cells, texts)
+    ]
+    return f'<g text-anchor="middle">{"".join(numbers)}</g>'
+
+
+def _key(frame: _Frame, most: str) -> str:
+    right, y = frame.left + frame.span - len(most) * _CHARACTER - 6, frame.top + frame.span + 14
+    steps = [
+        svg.rect(
+            right - 80 + 8 * at, y, 8, 10, "accent", f'fill-opacity="{_opacity(_shade((at + 0.5) / 10))}"'
+        )
+        for at in range(10)
+    ]
+    return svg.text(right - 86, y + 9, "0", "end") + "".join(steps) + svg.text(right + 6, y + 9, most)

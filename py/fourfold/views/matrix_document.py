@@ -1,0 +1,136 @@
+"""The report on a matrix, laid out for export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.metrics import catalogue, overlap, proportions
+from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.notes import reading
+from fourfold.multiclass.report import MatrixReport
+from fourfold.numerals import count, percent, plain
+from fourfold.views.counts_document import settings_arguments
+from fourfold.views.document import (
+    RESULT_COLUMNS,
+    Document,
+    Figure,
+    Paragraph,
+    Table,
+    result_record,
+    results_table,
+)
+from fourfold.views.formats.as_json import dumps
+from fourfold.views.heatmap import heatmap, heatmap_caption
+from fourfold.views.values import interval_text, level_text, value_text
+
+if TYPE_CHECKING:
+    from fourfold.metrics.metric import Measure
+    from fourfold.result import Result
+    from fourfold.views.document import Block, Row
+
+# With more classes than this, a table with a column for each is past reading.
+_MOST_COLUMNS = 30
+_PAIRS = 10
+_BY_CLASS = (proportions.PRECISION, proportions.RECALL, overlap.F1)
+
+
+def matrix_document(report: MatrixReport, normalise: str = "none") -> Document:
+    return Document(
+        "Classification report",
+        blocks=lambda: matrix_blocks(report, normalise),
+        data=report.to_dict,
+        records=lambda: matrix_records(report),
+        python=lambda: _program(report, normalise),
+    )
+
+
+def matrix_blocks(
+    report: MatrixReport, normalise: str = "none", rows: list[tuple[Measure, Result]] | None = None
+) -> list[Block]:
+    """`rows` stand in for the overall metrics, for a report that has more of them."""
+    matrix = report.matrix
+    blocks: list[Block] = [
+        _matrix_table(matrix),
+        Figure("heatmap", heatmap_caption(matrix, normalise), lambda: heatmap(matrix, normalise)),
+        Paragraph(reading(matrix)),
+        results_table("Overall", rows or report.rows(), report.settings),
+    ]
+    blocks += [Paragraph(note) for note in report.notes]
+    blocks.append(_class_table(report))
+    if matrix.size <= _MOST_COLUMNS:
+        blocks.append(_every_metric(report))
+    if matrix.errors:
+        blocks.append(_pairs_table(matrix))
+    return blocks
+
+
+def matrix_records(report: MatrixReport) -> list[Row]:
+    """The overall metrics have no class."""
+    records: list[Row] = [["class", "support"] + RESULT_COLUMNS]
+    lead: list[str | float | None] = [None, report.matrix.total]
+    records += [lead + result_record(measure, result) for measure, result in report.rows()]
+    for index, label in enumerate(report.labels):
+        lead = [label, report.matrix.tally.actual[index]]
+        records += [lead + result_record(*row) for row in report.class_report(index).rows()]
+    return records
+
+
+def _matrix_table(matrix: Matrix) -> Table | Paragraph:
+    if matrix.size > _MOST_COLUMNS:
+        return Paragraph(f"There are {count(matrix.size)} classes. The JSON format has the whole matrix.")
+    rows = [[label] + [count(cell) for cell in row] for label, row in zip(matrix.labels, matrix.rows)]
+    caption = "Confusion matrix: actual classes in rows, predicted classes in columns"
+    return Table(caption, ["Actual \\ Predicted"] + matrix.labels, rows, "l" + "r" * matrix.size)
+
+
+def _marked(measure: Measure, result: Result) -> str:
+    return value_text(measure, result) + (" (undefined)" if result.reason and result.value == 0 else "")
+
+
+def _class_table(report: MatrixReport) -> Table:
+    header = ["Class", "Support"]
+    for metric in _BY_CLASS:
+        header += [
+            metric.name_in(report.settings.vocabulary),
+            level_text(report.settings.level) + " interval",
+        ]
+    rows = []
+    for index, label in enumerate(report.labels):
+        row = [label, count(report.matrix.tally.actual[index])]
+        for metric in _BY_CLASS:
+            result = report.class_report(index).result(metric)
+            row += [value_text(metric, result), interval_text(metric, result) or "undefined"]
+        rows.append(row)
+    return Table("Each class against the rest", header, rows, "l" + "r" * (len(header) - 1))
+
+
+def _every_metric(report: MatrixReport) -> Table:
+    classes = [report.class_report(index) for index in range(report.matrix.size)]
+    rows = [
+        [name] + [count(each.counts.cells[at]) for each in classes]
+        for at, name in enumerate(("TP", "FP", "FN", "TN"))
+    ]
+    for metric in catalogue(report.settings.beta_ratio):
+        name = metric.name_in(report.settings.vocabulary)
+        name += f" (β = {plain(report.settings.beta)})" if metric.id == "fbeta" else ""
+        rows.append([name] + [_marked(metric, each.result(metric)) for each in classes])
+    return Table("Every metric by class", ["Metric"] + report.labels, rows, "l" + "r" * len(classes))
+
+
+def _pairs_table(matrix: Matrix) -> Table:
+    labels, actual = matrix.labels, matrix.tally.actual
+    rows = [
+        [labels[i], labels[j], count(cases), percent(cases / actual[i], 1), count(matrix.rows[j][i])]
+        for i, j, cases in matrix.confusions(_PAIRS)
+    ]
+    header = ["Actual", "Predicted as", "Cases", "Of the actual class", "The other way"]
+    return Table("Most confused pairs", header, rows, "llrrr")
+
+
+def _program(report: MatrixReport, normalise: str) -> str:
+    arguments = ["matrix", "labels=labels"] + settings_arguments(report.settings)
+    arguments += [] if normalise == "none" else [f'normalise="{normalise}"']
+    return (
+        f"import fourfold\n\nlabels = {dumps(report.labels)}\nmatrix = {dumps(report.matrix.rows)}\n"
+        f"report = fourfold.from_matrix({', '.join(arguments)})\nprint(report)\n"
+    )

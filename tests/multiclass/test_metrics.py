@@ -1,0 +1,131 @@
+"""A matrix's metrics against scikit-learn, statsmodels and the calculator."""
+
+import random
+
+import pytest
+
+from fourfold.counts import Counts
+from fourfold.multiclass.agreement import KAPPA_POWERS, kappa_slopes, mcc_slopes
+from fourfold.multiclass.averages import average_slopes
+from fourfold.multiclass.delta import Padded
+from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.report import MatrixReport
+from fourfold.report import CountsReport
+from fourfold.settings import Settings
+from tests.reference import cases, close_to
+
+REFERENCE = cases("matrices.json")
+AVERAGED = ("precision", "recall", "f1")
+
+
+def report_on(rows, labels=None, **settings):
+    labels = labels or [f"c{index}" for index in range(len(rows))]
+    return MatrixReport(Matrix(labels, rows), Settings(**settings))
+
+
+def random_rows(generator, cells=(0, 0, 0, 1, 2, 7, 40), sizes=(3, 4, 6)):
+    size = generator.choice(sizes)
+    return [[generator.choice(cells) for _ in range(size)] for _ in range(size)]
+
+
+@pytest.mark.parametrize("case", REFERENCE, ids=lambda case: case["id"])
+def test_values_match_scikit_learn(case):
+    report = report_on(case["matrix"], [str(label) for label in case["labels"]])
+    expected = {name: case[name] for name in ("accuracy", "balanced_accuracy", "mcc")}
+    for id, kind in zip(KAPPA_POWERS, ("plain", "linear", "quadratic")):
+        expected[id] = case["kappa"][kind]["value"]
+    for name in AVERAGED:
+        expected["micro_" + name] = case["micro"][name]
+        expected["macro_" + name] = case["macro"]["undefined_as_zero"][name]
+        expected["weighted_" + name] = case["weighted"]["undefined_as_zero"][name]
+        results = [each.metrics[name] for each in report.classes.values()]
+        assert [None if result.reason else result.value for result in results] == close_to(
+            case["per_class"][name]
+        )
+    assert {id: result.value for id, result in report.metrics.items()} == {
+        id: close_to(value) for id, value in expected.items()
+    }
+    assert report.matrix.tally.actual == case["per_class"]["support"]
+
+
+def test_kappa_errors_match_statsmodels_once_padding_is_negligible():
+    case = next(case for case in REFERENCE if case["id"] == "ordinal")
+    padded = Padded(report_on([[cell * 10**8 for cell in row] for row in case["matrix"]]).matrix)
+    for power, kind in enumerate(("plain", "linear", "quadratic")):
+        error = padded.variance(kappa_slopes(padded, power)) ** 0.5
+        assert error * 10**4 == close_to(case["kappa"][kind]["se"], rel=1e-7)
+
+
+def test_variances_match_numerical_derivatives():
+    generator = random.Random(1)
+    for _ in range(8):
+        matrix = report_on(random_rows(generator, cells=(0, 1, 2, 7, 40), sizes=(3, 5))).matrix
+        padded, size = Padded(matrix), matrix.size
+        slopes = {id: kappa_slopes(padded, power) for id, power in KAPPA_POWERS.items()}
+        slopes["mcc"] = mcc_slopes(padded.tally)
+        for name in AVERAGED:
+            slopes["macro_" + name] = average_slopes(padded.tally, name, [1] * size, [1] * size)
+            slopes["weighted_" + name] = average_slopes(padded.tally, name, None, [1] * size)
+        rows = [[cell + padded.off_diagonal for cell in row] for row in matrix.rows]
+        for index in range(size):
+            rows[index][index] = padded.tally.tp[index]
+        base, variances = report_on(rows).metrics, dict.fromkeys(slopes, 0)
+        for i, j in [(i, j) for i in range(size) for j in range(size)]:
+            moved = [list(row) for row in rows]
+            moved[i][j] += 1e-6
+            for id, result in report_on(moved).metrics.items():
+                if id in slopes:
+                    variances[id] += rows[i][j] * ((result.value - base[id].value) / 1e-6) ** 2
+        for id, slope in slopes.items():
+            assert slope.value == close_to(base[id].value), id
+            assert padded.variance(slope) == close_to(variances[id], rel=1e-4), id
+
+
+@pytest.mark.parametrize("cells", [(0, 0, 0, 1, 2, 7, 40), (0, 0, 0, 1, 10**15), (0, 0, 0.1, 0.7, 12.3)])
+def test_an_interval_holds_its_estimate_stays_in_range_and_has_width(cells):
+    generator = random.Random(2)
+    for _ in range(150):
+        report = report_on(random_rows(generator, cells))
+        for measure, result in report.rows():
+            if result.value is None:
+                assert result.reason
+            else:
+                start, end = measure.range
+                assert start <= result.low <= result.value <= result.high <= end, report.matrix.rows
+                assert result.low < result.high, (measure.id, report.matrix.rows)
+
+
+@pytest.mark.parametrize("interval", ["wilson", "exact"])
+def test_a_two_by_two_has_the_calculators_intervals(interval):
+    settings = {"interval": interval, "level": 0.9}
+    report = report_on([[18, 2], [0, 30]], **settings)
+    binary = CountsReport(Counts(18, 0, 2, 30), Settings(**settings))
+    for id in ("accuracy", "balanced_accuracy", "mcc", "kappa"):
+        assert report.metrics[id].to_dict() == binary.metrics[id].to_dict()
+    assert report.metrics["kappa_quadratic"].to_dict() == binary.metrics["kappa"].to_dict()
+    assert report.to_dict()["classes"]["c0"] == binary.to_dict()
+
+
+def test_macro_f1_is_the_mean_of_the_class_scores():
+    assert round(report_on([[8, 1, 1], [4, 2, 0], [2, 0, 2]]).metrics["macro_f1"].value, 4) == 0.5608
+
+
+def test_a_note_says_how_far_an_undefined_class_pulled_the_average_down():
+    report = report_on([[2, 0, 1], [0, 2, 0], [0, 0, 0]], ["a", "b", "c"])
+    assert round(report.metrics["balanced_accuracy"].value, 4) == 0.8333
+    assert report.metrics["macro_f1"].value == close_to(0.6)
+    assert report.classes["c"].metrics["recall"].status == "undefined"
+    (note,) = report.notes
+    assert "“c” has no actual cases" in note
+    assert "macro recall down from 83.33% to 55.56%" in note
+
+
+def test_grades_with_gaps_get_kappa_on_the_full_scale_in_a_note():
+    report = report_on([[1, 1, 0], [0, 1, 1], [0, 0, 2]], ["1", "2", "5"])
+    assert report.metrics["kappa_quadratic"].value == 0.75
+    assert "quadratic kappa is 0.7321" in report.notes[0]
+
+
+def test_confusions_are_ranked_with_ties_in_class_order():
+    matrix = report_on([[9, 2, 5], [2, 9, 0], [7, 2, 9]]).matrix
+    assert matrix.confusions(4) == [(2, 0, 7), (0, 2, 5), (0, 1, 2), (1, 0, 2)]
