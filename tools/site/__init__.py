@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tools.site import bundles, licenses, page, runtimes
+from tools.site import bundles, licenses, page, runtimes, worker
 from tools.site.files import Site
 
 
 def build(folder: Path) -> None:
     site = Site()
     runtime = runtimes.add_runtimes(site)
-    urls = bundles.add_bundles(site) | {"mathjax": runtime.mathjax}
+    urls = bundles.add_bundles(site) | {"mathjax": runtime.mathjax, "worker": worker.add_worker(site)}
     site.put("licenses.txt", licenses.text().encode())
     site.put("index.html", page.render(runtime, urls).encode())
     site.write(folder)

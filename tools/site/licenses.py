@@ -2,6 +2,7 @@
 
 import json
 
+from tools.site import worker
 from tools.site.files import NODE_MODULES, ROOT
 
 # PyScript's own bundle holds polyscript and its small helpers.
@@ -21,4 +22,5 @@ def text() -> str:
         files = sorted((NODE_MODULES / name).glob("LICENSE*"))
         body = "\n".join(file.read_text(encoding="utf-8") for file in files)
         sections.append((f"{name} {about['version']} ({about['license']})", body))
+    sections += worker.licences()
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{body}" for title, body in sections)

@@ -1,0 +1,18 @@
+"""What the page's worker can be asked. This is ordinary Python, with NumPy and the file readers.
+
+A job is a function `job(text, *files) -> str` in a module here, and `page/worker_client.py` calls it as
+"module.job". Files are binary, seekable and have a `name`. A job raises InputError for bad input. It may
+keep things between calls, but only to save work: a cancelled or dead worker starts again with nothing. A job
+that imports a library for the first time is stopped there, and run again once that has been downloaded.
+"""
+
+from collections.abc import Callable
+
+# The worker's entry puts the page's progress bar here.
+listeners: list[Callable[[str], object]] = []
+
+
+def progress(label: str, share: float | None = None) -> None:
+    """Say what a long job is doing, and how much of it is done, from 0 to 1."""
+    for listener in listeners:
+        listener(f"progress {'' if share is None else share} {label}")

@@ -1,0 +1,86 @@
+"""The worker's side of a call from the page. The only module here that needs a browser."""
+
+import io
+import json
+import sys
+from importlib import import_module
+from typing import Any
+
+import _packs
+import js
+from pyodide.ffi import JsException
+
+from fourfold import worker
+from fourfold.errors import InputError
+
+_CHUNK = 1 << 20
+_CHANGED = "The file has been changed or moved since it was chosen, or is a folder. Choose it again."
+
+
+class _NotDownloaded(BaseException):
+    """Not an ImportError, which libraries catch and work around."""
+
+
+class _Downloads:
+    """The last finder on the import path, so it sees only what is not installed."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if _packs.has(name):
+            raise _NotDownloaded(name)
+
+
+class _Slices(io.RawIOBase):
+    """A browser's File, read a slice at a time so that it is never in memory whole."""
+
+    def __init__(self, file: Any) -> None:
+        self._file, self._reader, self._at = file, js.FileReaderSync.new(), 0
+        self.name, self._size = str(file.name), int(file.size)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = max(0, offset + (0, self._at, self._size)[whence])
+        return self._at
+
+    def readinto(self, buffer: Any) -> int:
+        size = max(0, min(len(buffer), self._size - self._at))
+        try:
+            data = self._reader.readAsArrayBuffer(self._file.slice(self._at, self._at + size))
+        except JsException as error:
+            raise InputError(_CHANGED) from error
+        data.assign_to(memoryview(buffer)[:size])
+        self._at += size
+        return size
+
+
+def _run(job: str, text: str, files: list[Any]) -> str:
+    module, _, function = job.rpartition(".")
+    opened = [io.BufferedReader(_Slices(file), _CHUNK) for file in files]
+    answer: str = getattr(import_module("fourfold.worker." + module), function)(text, *opened)
+    return answer
+
+
+async def call(job: str, text: str, *files: Any) -> str:
+    """Gives "=" and the job's answer, or "!" and its InputError. Any other error ends the worker."""
+    while True:
+        try:
+            return "=" + _run(job, text, list(files))
+        except InputError as error:
+            return "!" + json.dumps([error.message, error.where])
+        except _NotDownloaded as missing:
+            await _packs.install(missing.args[0])
+
+
+def prepare(module: str) -> str:
+    """The job that imports another job's module ahead of its first use."""
+    import_module("fourfold.worker." + module)
+    return ""
+
+
+sys.meta_path.append(_Downloads)
+worker.listeners.append(js.postMessage)

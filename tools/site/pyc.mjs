@@ -1,0 +1,18 @@
+// Replaces each .py file under a folder with its bytecode. Only Pyodide's own Python can compile for it.
+// Usage: node pyc.mjs FOLDER [STANDARD_LIBRARY.zip]
+import { loadPyodide } from "pyodide";
+
+const [folder, stdLibURL] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL });
+pyodide.mountNodeFS("/work", folder);
+pyodide.runPython(`
+import marshal
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+NEVER_STALE = (1).to_bytes(4, "little") + bytes(8)
+for file in list(Path("/work").rglob("*.py")):
+    code = compile(file.read_bytes(), str(file.relative_to("/work")), "exec", dont_inherit=True, optimize=2)
+    file.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + NEVER_STALE + marshal.dumps(code))
+    file.unlink()
+`);
