@@ -2,10 +2,12 @@
 
 import gzip
 import mimetypes
+import os
 from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from urllib.parse import unquote, urlsplit
 
 # Python's own table, not the system's: Windows can map .js to text/plain, which stops modules.
@@ -13,6 +15,7 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".js": "text/javascript",
     ".mjs": "text/javascript",
     ".toml": "text/plain",
+    ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
@@ -22,10 +25,19 @@ _ALREADY_COMPRESSED = {".gz", ".png", ".whl", ".zip"}
 class SiteServer(ThreadingHTTPServer):
     """Serves the folder `root` under the path `base`. Port 0 takes any free port."""
 
-    def __init__(self, root: Path, port: int = 0, base: str = "/", max_age: int = 600) -> None:
+    # On Windows this would let two servers share a port.
+    allow_reuse_address = os.name != "nt"
+    request_queue_size = 64
+
+    def __init__(self, root: Path, port: int = 0, base: str = "/", cache: str = "max-age=600") -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.root, self.base, self.max_age = root.resolve(), base, max_age
+        self.root, self.base, self.cache = root.resolve(), base, cache
         self.url = f"http://127.0.0.1:{self.server_port}{base}"
+
+    def server_bind(self) -> None:
+        # HTTPServer would also look up the machine's name, which can hang where there is no network.
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
     def find(self, target: str) -> Path | None:
         path = unquote(urlsplit(target).path)
@@ -47,6 +59,9 @@ class _Handler(BaseHTTPRequestHandler):
     server: SiteServer
 
     def do_GET(self) -> None:
+        if self.server.socket.fileno() < 0:
+            self.close_connection = True  # A stopped server must not answer on connections left open.
+            return
         file = self.server.find(self.path)
         if file is None:
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -59,10 +74,14 @@ class _Handler(BaseHTTPRequestHandler):
             body = file.read_bytes()
         self.send_header("Content-Type", _TYPES.get(file.suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", f"max-age={self.server.max_age}")
+        self.send_header("Cache-Control", self.server.cache)
         self.send_header("Access-Control-Allow-Origin", "*")
         self.end_headers()
-        self.wfile.write(body)
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
 
     def handle(self) -> None:
         try:

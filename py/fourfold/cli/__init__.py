@@ -16,6 +16,8 @@ from fourfold.views.formats.text import visible
 
 COMMANDS = {
     "counts": "every metric from TP, FP, FN and TN",
+    "serve": "open the page in a browser, with no network",
+    "site": "write the static site into a folder, to host it yourself",
 }
 
 
