@@ -1,4 +1,4 @@
-"""From a file, or from columns in memory, to clean `Cases`."""
+"""From a file (see file.py), or from columns in memory, to clean `Cases`."""
 
 from fourfold.predictions.reading.memory import cases_from_columns
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.cases import NO_PREDICTION, Cases, Floats, Model
+from fourfold.predictions.reading.choices import Question
 from fourfold.predictions.reading.class_names import class_named, classes_named
 from fourfold.predictions.reading.columns import Columns, Numbers
 from fourfold.predictions.reading.labels import Classes, spelling
@@ -13,14 +14,6 @@ from fourfold.predictions.reading.rows import keep_usable_rows
 from fourfold.predictions.reading.wording import quoted_list
 
 MAX_MODELS = 10
-
-
-class Question(InputError):
-    """An InputError that one of `answers`, given as the option `where`, would settle."""
-
-    def __init__(self, message: str, where: str, answers: Sequence[str]) -> None:
-        super().__init__(message, where)
-        self.answers = list(answers)
 
 
 def assemble(
@@ -33,7 +26,8 @@ def assemble(
     _check_models(columns)
     classes = Classes([columns.actual, *columns.predicted], missing)
     _check_overlap(columns, classes)
-    notes = columns.notes + classes.notes
+    numbers = [*columns.scores, *columns.class_scores, columns.confidence, columns.count, columns.weight]
+    notes = columns.notes + classes.notes + [column.note for column in numbers if column and column.note]
     by_class = _scores_by_class(columns.class_scores, classes, notes)
     chosen = _positive_class(columns, classes, list(by_class), positive, notes)
     labels = classes.labels
@@ -165,10 +159,13 @@ def _stacked(columns: list[Floats]) -> Floats:
 
 
 def _from_confidence(model: Model, confidence: Numbers, label: str, code: int, notes: list[str]) -> Model:
-    if np.any((confidence.values < 0) | (confidence.values > 1)):
+    values = confidence.values
+    if np.any(values > 1) and not np.any(values < 50):
+        values = values / 100
+    if np.any((values < 0) | (values > 1)):
         raise InputError(f"A confidence is from 0 to 1, and {quoted(confidence.name)} is not.", "confidence")
     # Rounded so that 1 - 0.7 is the threshold 0.3, and not just above it.
-    scores = np.where(model.predicted == code, confidence.values, np.round(1 - confidence.values, 15))
+    scores = np.where(model.predicted == code, values, np.round(1 - values, 15))
     scores[model.predicted == NO_PREDICTION] = np.nan
     notes.append(
         f"{quoted(confidence.name)} is read as the confidence in the class that {quoted(model.name)} names, "

@@ -4,19 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
+from fourfold.predictions.reading.column_names import words
+
 _EDGE = " _.-:=()[]'\""
 _PROBABILITY = r"p|pr|probs?|probas?|probability|probabilities"
 _SCORE = rf"y|scores?|preds?|predict|predicted|prediction|logits?|conf|confidence|risk|{_PROBABILITY}"
 _AFFIX = rf"(?:[\W_]*(?:{_SCORE}|class|label|of|is)[\W_]*)"
-
-
-def words(name: str) -> list[str]:
-    """
-    >>> words("yTrue"), words(".pred_class"), words("GT label 2")
-    (['y', 'true'], ['pred', 'class'], ['gt', 'label', '2'])
-    """
-    return [word.casefold() for word in _WORD.findall(name)]
 
 
 def class_named(name: str, labels: Sequence[str]) -> str | None:

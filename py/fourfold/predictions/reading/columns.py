@@ -32,6 +32,7 @@ class Numbers:
 
     name: str
     values: Floats
+    note: str | None = None
 
 
 @dataclass

@@ -9,6 +9,7 @@ from fourfold.numerals import count
 from fourfold.parsing import tidy
 from fourfold.predictions.cases import NO_PREDICTION, Codes
 from fourfold.predictions.reading.columns import Texts, recode
+from fourfold.predictions.reading.number_cells import unwrapped
 from fourfold.predictions.reading.wording import listed, quoted_list
 
 MAX_CLASSES = 2000
@@ -25,7 +26,7 @@ _FRACTION = re.compile(r"[-+]?\d*[.,]\d+(e-?\d+)?%?|\d+e-\d+")
 
 def spelling(text: str) -> str:
     """What is left of a label without its case, its spacing and its way of writing a whole number."""
-    key = " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+    key = " ".join(unicodedata.normalize("NFKC", unwrapped(tidy(text))).casefold().split())
     whole = _WHOLE.fullmatch(key)
     if not whole:
         return key
@@ -62,7 +63,7 @@ class Classes:
 
     def __init__(self, columns: Sequence[Texts], missing: Sequence[str] | None = None) -> None:
         for column in columns:
-            _check_size(column, len(column.texts) // 4, column is columns[0])
+            check_classes(column, len(column.texts) // 4, "actual" if column is columns[0] else "predicted")
         spelled = {text: spelling(text) for column in columns for text in column.texts}
         absent = missing_spellings(missing)
         present = set(spelled.values()) - absent
@@ -83,7 +84,9 @@ class Classes:
             self._complete_pair()
         self.notes = _merge_notes([list(texts) for texts in spellings.values() if len(texts) > 1])
         for column in columns:
-            _check_size(column, len(self.seen_in(column)), column is columns[0])
+            check_classes(
+                column, len(self.seen_in(column)), "actual" if column is columns[0] else "predicted"
+            )
 
     def _key(self, text: str) -> str:
         key = spelling(text)
@@ -129,7 +132,7 @@ class Classes:
 
 def _name(text: str) -> str:
     """A label as reports show it: 1.0 is shown as 1, and 007 as it is."""
-    key, name = spelling(text), " ".join(text.split())
+    key, name = spelling(text), " ".join(unwrapped(text.strip()).split())
     return key if key.lstrip("-").isdigit() and not name.isdigit() else name
 
 
@@ -148,12 +151,11 @@ def _merge_notes(groups: list[list[str]]) -> list[str]:
     return [f"Different spellings were merged: {listed(merged, shown=3)}."] if merged else []
 
 
-def _check_size(column: Texts, classes: int, is_actual: bool) -> None:
-    where = "actual" if is_actual else "predicted"
+def check_classes(column: Texts, classes: int, where: str) -> None:
     fractions = [text for text in column.texts[:200] if is_fraction(spelling(text))]
     # Ratings such as 3.5 are classes. Probabilities are not.
     if len(fractions) > 20 or any(len(re.split("[.,]", text.strip("0 "))[-1]) > 1 for text in fractions[2:]):
-        advice = "Choose the column of true labels." if is_actual else "Give it as a score."
+        advice = "Choose the column of true labels." if where == "actual" else "Give it as a score."
         found = quoted_list(fractions[:3])
         raise InputError(f"{quoted(column.name)} holds numbers such as {found}, not classes. {advice}", where)
     if classes > MAX_CLASSES:

@@ -10,8 +10,9 @@ from fourfold.errors import InputError, quoted
 from fourfold.numerals import count as written
 from fourfold.predictions.cases import Cases
 from fourfold.predictions.reading.assemble import assemble
+from fourfold.predictions.reading.choices import split_list
 from fourfold.predictions.reading.columns import Columns, Numbers, Texts, cell_text, encode, encode_numbers
-from fourfold.predictions.reading.numbers import NumberReader
+from fourfold.predictions.reading.number_reader import NumberReader
 from fourfold.predictions.reading.wording import locator
 
 _LOCATE = locator("position", lambda positions: positions)
@@ -54,7 +55,7 @@ def cases_from_columns(
         return column
 
     def numbers(name: str, values: Any, role: str) -> Numbers:
-        column = _numbers(name, values, role, missing, columns.notes)
+        column = _numbers(name, values, role, missing)
         checked(name, len(column.values), role)
         return column
 
@@ -71,14 +72,6 @@ def cases_from_columns(
             setattr(columns, role, texts(_name(values, "group" if role == "by" else role), values, role))
     chosen = None if positive is None else cell_text(positive)
     return assemble(columns, positive=chosen, missing=missing, lower_is_positive=lower_is_positive)
-
-
-def split_list(given: str | Sequence[object] | None) -> list[str] | None:
-    """A list, perhaps written with commas as on the command line."""
-    if given is None:
-        return None
-    items = given.split(",") if isinstance(given, str) else given
-    return [text for item in items if (text := cell_text(item).strip())]
 
 
 def _name(values: Any, default: str) -> str:
@@ -126,7 +119,7 @@ def _texts(name: str, values: Any, role: str) -> Texts:
     return Texts(name, *(encode_numbers(array) if array.dtype.kind in "biuf" else encode(array.tolist())))
 
 
-def _numbers(name: str, values: Any, role: str, missing: list[str] | None, notes: list[str]) -> Numbers:
+def _numbers(name: str, values: Any, role: str, missing: list[str] | None) -> Numbers:
     array = _array(name, values, role)
     reader = NumberReader(name, role, missing)
     if array.dtype.kind in "biuf":
@@ -134,4 +127,4 @@ def _numbers(name: str, values: Any, role: str, missing: list[str] | None, notes
     else:
         texts, codes = encode(array.ravel().tolist())
         reader.add_texts(texts, codes.reshape(array.shape))
-    return reader.finish(_LOCATE, notes)
+    return reader.finish(_LOCATE)

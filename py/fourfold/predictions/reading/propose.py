@@ -1,0 +1,163 @@
+"""Gives each role a column: the one the user named, the one that evidently fits, or else a question."""
+
+from dataclasses import dataclass, field
+
+from fourfold.errors import InputError, quoted
+from fourfold.predictions.reading import column_names as names
+from fourfold.predictions.reading.choices import MODEL_ROLES, Choices, Question
+from fourfold.predictions.reading.labels import spelling
+from fourfold.predictions.reading.profile import Profile
+from fourfold.predictions.reading.propose_models import propose_models
+from fourfold.predictions.reading.wording import quoted_list
+
+ROLES = ("actual", *MODEL_ROLES, "confidence", "count", "weight", "by", "cluster")
+_COUNTS = ("count", "counts", "freq", "frequency", "n cases", "num cases", "anzahl")
+_WEIGHTS = ("sample weight", "sample weights", "case weight", "case weights", "sampling weight")
+
+
+@dataclass
+class Plan:
+    """The columns of each role. It holds those that were settled even when a question stops the rest."""
+
+    roles: dict[str, list[Profile]] = field(default_factory=lambda: {role: [] for role in ROLES})
+    # The column that joins the two files, in each.
+    ids: list[Profile] = field(default_factory=list)
+    # Whether a score and a predicted label are both read, to see from all rows which of them to use.
+    is_paired: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def unused(self, columns: list[Profile]) -> list[Profile]:
+        used = self.ids + [column for role in self.roles.values() for column in role]
+        return [column for column in columns if column not in used]
+
+
+def _question(message: str, where: str, columns: list[Profile]) -> Question:
+    return Question(message, where, list(dict.fromkeys(column.name for column in columns)))
+
+
+def _either(columns: list[Profile]) -> str:
+    return quoted_list(dict.fromkeys(column.name for column in columns), "or", 12)
+
+
+def find_column(name: str, columns: list[Profile], where: str) -> Profile:
+    """By its name, by its name in any case, or by its number from 1."""
+    for matches in (
+        (column for column in columns if column.name == name),
+        (column for column in columns if spelling(column.name) == spelling(name)),
+        (column for column in columns if names.words(column.name) == names.words(name) != ()),
+        (column for column in columns if str(column.place + 1) == name.strip()),
+    ):
+        if found := next(matches, None):
+            return found
+    raise _question(f"No column is called {quoted(name)}. Choose {_either(columns)}.", where, columns)
+
+
+def propose(plan: Plan, columns: list[Profile], label_columns: list[Profile], choices: Choices) -> None:
+    """Fills `plan`. `label_columns` are those of a second file with the true labels, if there is one."""
+    for role in ROLES:
+        given = getattr(choices, role) or []
+        among = (label_columns or columns) if role == "actual" else columns + label_columns
+        found = [find_column(name, among, role) for name in ([given] if isinstance(given, str) else given)]
+        plan.roles[role] = list(dict.fromkeys(found))
+    for role in (*MODEL_ROLES, "confidence", "count", "weight"):
+        for column in set(plan.roles[role]) & set(plan.roles["actual"]):
+            raise InputError(f"{quoted(column.name)} holds the true labels. Choose another column.", role)
+    if label_columns:
+        plan.ids = _ids(columns, label_columns, choices.id)
+    elif choices.id:
+        find_column(choices.id, columns, "id")
+    if not plan.roles["actual"]:
+        plan.roles["actual"] = [_truth(plan, label_columns or columns, bool(label_columns))]
+    amounts = [column for column in plan.unused(columns + label_columns) if _amount_role(column)]
+    if not any(plan.roles[role] for role in MODEL_ROLES):
+        rest = [column for column in plan.unused(columns) if column not in amounts]
+        found_models = propose_models(plan.roles["actual"][0], rest, bool(plan.roles["confidence"]))
+        plan.roles.update(found_models)
+        plan.is_paired = len(plan.roles["score"]) == len(plan.roles["predicted"]) == 1
+    if choices.count is None and choices.weight is None:
+        _amounts(plan, amounts, [c for c in plan.unused(columns) if c not in amounts and c.kind != "id"])
+
+
+def _truth(plan: Plan, columns: list[Profile], is_labels_file: bool) -> Profile:
+    possible = [column for column in plan.unused(columns) if column.can_be_labels]
+    best = max((names.truth_rank(column.name) for column in possible), default=0)
+    fitting = [column for column in possible if best and names.truth_rank(column.name) == best]
+    if best <= 1:
+        plain = [
+            column
+            for column in possible
+            if column.kind == "labels"
+            and not (names.says_predicted(column.name) or names.says_score(column.name))
+            and not (names.says_attribute(column.name) or _amount_role(column))
+        ]
+        fitting = [column for column in fitting if column in plain] or plain
+    if len(fitting) > 1:
+        fitting = [column for column in fitting if len(column.distinct) > 1] or fitting
+    if len(fitting) > 1 and not best:
+        # Beside a column of two classes, one of many whole numbers is a score.
+        fitting = [
+            column for column in fitting if not column.is_numeric or len(column.distinct) <= 2
+        ] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise _question(f"Which column has the true labels: {_either(fitting)}?", "actual", fitting)
+    name = quoted(columns[0].table.source.name)
+    found = f"{name} has no column of true labels among {quoted_list([c.name for c in columns], shown=12)}."
+    if is_labels_file or any(not column.is_id and not names.is_telling(column.name) for column in possible):
+        raise _question(f"{found} Name the column, or give a second file that has them.", "actual", columns)
+    raise InputError(f"{found} Give a second file with the true labels.", "labels")
+
+
+def _ids(columns: list[Profile], label_columns: list[Profile], given: str | None) -> list[Profile]:
+    """The id column of each file, or none if rows are to be matched in their order."""
+    if given is not None:
+        return [find_column(given, among, "id") for among in (columns, label_columns)] if given else []
+    theirs = {names.words(column.name): column for column in label_columns}
+    pairs = [[ours, theirs[names.words(ours.name)]] for ours in columns if names.words(ours.name) in theirs]
+    unique = [pair for pair in pairs if not pair[1].has_fractions and not names.is_telling(pair[1].name)]
+    unique = [p for p in unique if len(p[1].distinct) == len(p[1].cells) or names.says_id(p[1].name)]
+    # Row numbers that a program added say less than an id that came with the data.
+    named = [pair for pair in unique if not pair[0].name.lower().startswith(("column ", "unnamed", "index"))]
+    fitting = [pair for pair in named if names.says_id(pair[0].name)] or named or unique
+    fitting = [pair for pair in fitting if len(pair[1].distinct) == len(pair[1].cells)] or fitting
+    if len(fitting) > 1:
+        ours = [pair[0] for pair in fitting]
+        raise _question(f"Which column joins the two files: {_either(ours)}?", "id", ours)
+    if fitting:
+        return fitting[0]
+    own = [[column for column in among if column.is_id] for among in (columns, label_columns)]
+    return own[0] + own[1] if len(own[0]) == len(own[1]) == 1 else []
+
+
+def _amount_role(column: Profile) -> str | None:
+    name = " ".join(names.words(column.name))
+    if name in (*_COUNTS, "n") and column.is_numeric:
+        return "count"
+    return "weight" if name in (*_WEIGHTS, "weight", "weights") and column.is_numeric else None
+
+
+def _amounts(plan: Plan, amounts: list[Profile], others: list[Profile]) -> None:
+    """Among other measurements, "weight" may be a patient's, and "n" anything."""
+    sure = [c for c in amounts if not others or " ".join(names.words(c.name)) in _COUNTS + _WEIGHTS]
+    if len(sure) > 1:
+        message = f"Both {quoted_list([c.name for c in sure])} could say how much a row counts."
+        where = _amount_role(sure[0]) or "count"
+        raise _question(f"{message} Give the count or the weight, or both.", where, sure[:1])
+    for column in amounts:
+        role = _amount_role(column) or "count"
+        if column in sure:
+            plan.roles[role] = [column]
+            meaning = "the number of cases that each row stands for" if role == "count" else "sample weights"
+            plan.notes.append(f"{quoted(column.name)} is read as {meaning}.")
+        else:
+            plan.notes.append(f"{quoted(column.name)} is not used. Choose it as the {role} if it is one.")
+
+
+def repeating_id(plan: Plan, columns: list[Profile], choices: Choices) -> Profile | None:
+    """A column that suggests several rows a patient or document."""
+    chosen = [find_column(choices.id, columns, "id")] if choices.id else plan.ids[:1]
+    for column in chosen + [column for column in plan.unused(columns) if names.says_unit(column.name)]:
+        if not plan.roles["cluster"] and 1 < len(column.distinct) < len(column.present):
+            return column
+    return None

@@ -1,0 +1,160 @@
+"""Which columns hold predictions, when the user has named none."""
+
+import re
+
+import numpy as np
+
+from fourfold.errors import InputError, quoted
+from fourfold.predictions.reading import column_names as names
+from fourfold.predictions.reading.assemble import MAX_MODELS
+from fourfold.predictions.reading.choices import Question
+from fourfold.predictions.reading.class_names import class_named, classes_named
+from fourfold.predictions.reading.columns import Columns
+from fourfold.predictions.reading.labels import NO, YES, Classes, spelling
+from fourfold.predictions.reading.profile import Profile
+from fourfold.predictions.reading.wording import quoted_list
+
+
+def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -> dict[str, list[Profile]]:
+    columns = [column for column in columns if not column.is_id or names.says_predicted(column.name)]
+    labelled = [column for column in columns if _holds_classes(column, truth)]
+    predicted = [column for column in labelled if names.says_predicted(column.name)]
+    predicted = predicted or [
+        c for c in labelled if names.truth_rank(c.name) in (1, 2) or "model" in names.words(c.name)
+    ]
+    numeric = [column for column in columns if column.is_numeric and column not in labelled]
+    if not wants_labels:
+        if by_class := _class_scores(truth, columns, numeric):
+            return {"class_scores": by_class}
+        scores = [c for c in numeric if names.says_score(c.name) or names.says_predicted(c.name)]
+        # A score may have no value in the first rows, or only 0 and 1.
+        if not scores and not predicted:
+            scores = [c for c in columns if names.says_score(c.name) and (c.is_numeric or not c.distinct)]
+        if len(scores) == len(predicted) == 1:
+            return {"score": scores, "predicted": predicted}
+        if scores and not (predicted and len(truth.classes) > 2):
+            return {"score": _all_or_ask(scores, "score")}
+    if predicted:
+        return {"predicted": _all_or_ask(predicted, "predicted")}
+    return _unnamed(truth, [c for c in columns if not names.says_attribute(c.name)], labelled, numeric)
+
+
+def _holds_classes(column: Profile, truth: Profile) -> bool:
+    if not column.can_be_labels:
+        return not column.distinct and names.says_predicted(column.name)
+    if column.is_numeric and len(truth.classes) <= 2 and len(column.classes) > 2:
+        return False
+    is_named = names.says_predicted(column.name) and not names.says_score(column.name)
+    return (is_named and column.has_few_values) or not column.classes.isdisjoint(truth.classes)
+
+
+def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]) -> list[Profile]:
+    """A column of lists, or columns that are named after the classes or add up to 1."""
+    lists = [column for column in columns if column.width > 1]
+    named = [column for column in lists if names.says_score(column.name) or names.says_predicted(column.name)]
+    if named or (lists and len(columns) == 1):
+        return [c for c in named if "logit" not in c.name.lower()][:1] or (named or lists)[:1]
+    families: dict[str, list[Profile]] = {}
+    known = {spelling(cell) for cell in truth.distinct}
+    for column in numeric:
+        stem = re.match(r"[\W_]*[^\W\d_]*", column.name)
+        families.setdefault(stem[0].lower() if stem else "", []).append(column)
+    bare = [column for column in numeric if spelling(column.name) in known]
+    found = []
+    for family in [*families.values(), bare, [column for column in numeric if column.is_probability]]:
+        if len(family) < max(2, len(truth.classes)):
+            continue
+        rests = classes_named(
+            [c.name for c in family], lambda rest: rest if spelling(rest) in known else None
+        )
+        keys = set(map(spelling, rests))
+        is_named = known <= keys or (truth.classes == {"0", "1"} and len(keys & NO) == len(keys & YES) == 1)
+        # Columns 0 and 1, or 1 to 5, may as well be models.
+        says_class = "logit" in family[0].name.lower() or not all(key.isdigit() for key in keys)
+        if (is_named and says_class) or (_add_up(family) and (is_named or len(family) == len(truth.classes))):
+            found.append(family)
+    if len({column.name for family in found for column in family}) > max(map(len, found), default=0):
+        found = [family for family in found if _add_up(family)] or found
+        if len({family[0].name for family in found}) > 1:
+            every = [column.name for family in found for column in family]
+            raise Question("Several sets of columns hold a score a class. Choose one.", "class_scores", every)
+    return found[0] if found else []
+
+
+def _add_up(columns: list[Profile]) -> bool:
+    if not columns[0].is_probability and not columns[-1].is_probability:
+        return False
+    sums = np.array([column.numbers[:100] for column in columns], dtype=float).sum(axis=0)
+    sums = sums[~np.isnan(sums)]
+    return len(sums) > 0 and bool(np.all(np.abs(sums - 1) <= 0.011 + 0.002 * len(columns)))
+
+
+def _all_or_ask(columns: list[Profile], role: str) -> list[Profile]:
+    """Several columns of one kind are models to compare. A probability beside its logit is one model."""
+    if role == "score" and any(column.is_probability for column in columns):
+        columns = [column for column in columns if column.is_probability]
+    if len(columns) > MAX_MODELS:
+        raise _which(columns, role)
+    return columns
+
+
+def _unnamed(
+    truth: Profile, columns: list[Profile], labelled: list[Profile], numeric: list[Profile]
+) -> dict[str, list[Profile]]:
+    """Without telling names, columns are taken only if nothing else could be meant."""
+    labelled = [column for column in labelled if column in columns]
+    numeric = [column for column in numeric if column in columns]
+    if labelled and not numeric and (len(labelled) == 1 or truth.classes != {"0", "1"}):
+        return {"predicted": _all_or_ask(labelled, "predicted")}
+    if len(numeric) == len(labelled) == 1 and numeric[0].is_probability:
+        return {"score": numeric, "predicted": labelled}
+    if numeric and not labelled and (len(numeric) == 1 or all(c.is_probability for c in numeric)):
+        return {"score": _all_or_ask(numeric, "score")}
+    if numeric:
+        raise _which(numeric, "score")
+    if others := labelled or [column for column in columns if column.has_few_values]:
+        raise _which(others, "predicted")
+    raise InputError(
+        f"{quoted(truth.name)} has the true labels, but no other column holds scores or predictions.",
+        "score",
+    )
+
+
+def _which(columns: list[Profile], role: str) -> Question:
+    answers = [column.name for column in columns]
+    kind = "scores" if role == "score" else "predicted labels"
+    return Question(f"Which column has the {kind}: {quoted_list(answers, 'or', 12)}?", role, answers)
+
+
+def is_confidence(columns: Columns, missing: list[str] | None) -> bool:
+    """Whether the one score belongs to whichever class was predicted, and not to one class throughout.
+
+    A confidence is never below a half. A probability that high throughout would still sort the rows by
+    their predicted class, with the positive ones on top.
+    """
+    classes = Classes([columns.actual, columns.predicted[0]], missing)
+    if len(classes.labels) != 2:
+        return False
+    scores = columns.scores[0].values
+    codes = classes.codes(columns.predicted[0], {label: code for code, label in enumerate(classes.labels)})
+    first, second = (scores[(codes == code) & ~np.isnan(scores)] for code in (0, 1))
+    known = np.concatenate([first, second])
+    if not len(known) or not (
+        0.5 <= known.min() <= known.max() <= 1 or 50 <= known.min() <= known.max() <= 100
+    ):
+        return False
+    if not len(first) or not len(second):
+        return classes.evident_positive() not in (None, classes.labels[0 if len(first) else 1])
+    return bool(first.max() > second.min())
+
+
+def settle_pair(columns: Columns, missing: list[str] | None, positive: str | None) -> None:
+    """A score and a predicted label are one model. Keeps what says the most about it."""
+    score = columns.scores[0].name
+    labels = Classes([columns.actual], missing).labels
+    if len(labels) > 2 and not (positive and class_named(score, labels)):
+        columns.scores = []
+    elif is_confidence(columns, missing):
+        columns.confidence = columns.scores.pop()
+    else:
+        columns.predicted = []

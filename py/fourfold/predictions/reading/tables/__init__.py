@@ -1,0 +1,57 @@
+"""A file of any format as a Table: named columns, read in batches."""
+
+from fourfold.errors import InputError, quoted
+from fourfold.predictions.reading.choices import Choices
+from fourfold.predictions.reading.tables.source import Source
+from fourfold.predictions.reading.tables.table import Table
+
+_NOT_TABLES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"\x93NUMPY": "a NumPy array",
+    b"\x80\x04\x95": "a pickle",
+    b"\x80\x05\x95": "a pickle",
+    b"\x89HDF": "an HDF5 file",
+    b"SQLite format": "an SQLite database",
+    b"$FL2": "an SPSS file",
+    b"<stata_dta>": "a Stata file",
+    b"RDX": "an R file",
+    b"X\n\0\0": "an R file",
+    b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+    b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+    b"version https://git-lfs": "a Git LFS pointer, not the data itself",
+}
+
+
+def open_table(source: Source, choices: Choices) -> Table:
+    """The format is told by the content. Each format's libraries load only when a file needs them."""
+    head = source.head(32)
+    for signature, kind in _NOT_TABLES.items():
+        if head.startswith(signature):
+            raise InputError(
+                f"{quoted(source.name)} is {kind}. Save the table as CSV, Excel, Parquet or JSON Lines."
+            )
+    if source.is_workbook:
+        from fourfold.predictions.reading.tables.workbook import open_sheet
+
+        return open_sheet(source, choices)
+    if head.startswith((b"PAR1", b"ARROW1")):
+        from fourfold.predictions.reading.tables.columnar import ColumnarTable
+
+        return ColumnarTable(source)
+    from fourfold.predictions.reading.tables.text import Text
+
+    text = Text(source, choices.encoding)
+    if text.looks_like_json():
+        from fourfold.predictions.reading.tables.json_rows import open_json
+
+        return open_json(text)
+    from fourfold.predictions.reading.tables.delimited import DelimitedTable
+
+    return DelimitedTable(text, choices)

@@ -1,0 +1,162 @@
+"""CSV, TSV and their kin. Arrow parses each regular chunk, and Python's csv module any other."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from arro3.core import Array, DataType, Field, Schema
+from arro3.io import read_csv
+
+from fourfold.errors import InputError, quoted
+from fourfold.numerals import count
+from fourfold.predictions.reading.arrow import ArrowError, arrow_errors
+from fourfold.predictions.reading.choices import Choices
+from fourfold.predictions.reading.column_names import is_telling
+from fourfold.predictions.reading.tables.layout import Layout, Record, column_names, filled
+from fourfold.predictions.reading.tables.quoting import Rows, whole_rows
+from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Batch, strings
+from fourfold.predictions.reading.tables.text import Text, line_feeds
+from fourfold.predictions.reading.tables.text_table import TextTable
+
+# In order of preference: a comma may be a decimal mark, and a space may be anything.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
+
+
+class DelimitedTable(TextTable):
+    format = "CSV"
+    layout: Layout
+
+    def __init__(self, text: Text, choices: Choices) -> None:
+        self.text, self.source = text, text.source
+        head = text.head.decode(errors="replace")
+        self.separator = _given_separator(choices.separator) if choices.separator else _find_separator(head)
+        records = list(islice(Rows(head, self.separator).read(text.is_all_in_head), SAMPLE_ROWS))
+        records = [record for record in records if filled(record[1])]
+        if not records:
+            raise InputError(f"{quoted(self.source.name)} is empty.")
+        self.layout = Layout(records, choices.header)
+        if not self.layout.data:
+            raise InputError(f"{quoted(self.source.name)} has one line, and no rows of data under it.")
+        self.names = column_names(*self._header())
+        self.first_line = self.layout.data[0][0]
+        self._header_text = head.split("\n", self.layout.header_line)[self.layout.header_line - 1].strip()
+        self._empty_row = re.compile(rb'\n(?:[ %b]|"")+\r?\n' % re.escape(self.separator.encode()))
+        self._skipped: set[int] = set()
+        self.sample = list(
+            islice(
+                self._regular(Rows(head, self.separator, 1, len(self.names)), text.is_all_in_head),
+                SAMPLE_ROWS,
+            )
+        )
+
+    @property
+    def settings(self) -> dict[str, str]:  # type: ignore[override]
+        names = {mark: name for name, mark in SEPARATORS.items()}
+        return {
+            "encoding": self.text.encoding or "utf-8",
+            "separator": names.get(self.separator, self.separator),
+            "header": str(self.layout.header_line),
+        }
+
+    def _header(self) -> tuple[list[str], int]:
+        header, width = self.layout.header, self.layout.width
+        rows = [cells for _, cells in self.layout.data if len(cells) == width]
+        if not header or len(header) >= width or not any(filled(cells[len(header) :]) for cells in rows):
+            return header, max(width, len(header))
+        # R writes no name over its row names. A decimal comma without quotes also adds a cell to each row.
+        is_split = self.separator == "," and all(re.fullmatch(r"-?[01],\d+", ",".join(r[-2:])) for r in rows)
+        is_split &= any(len(cells[-1]) > 1 for cells in rows)
+        if len(header) == width - 1 and len({cells[0] for cells in rows}) == len(rows) > 2 and not is_split:
+            return ["", *header], width
+        return header, len(header)
+
+    def _regular(self, rows: Rows, is_last: bool) -> Iterator[Record]:
+        """Rows of data, each with a cell a column."""
+        width, layout = len(self.names), self.layout
+        first = layout.header[0] if layout.header else None
+        for line, cells in rows.read(is_last):
+            if line < self.first_line or (cells[0].lstrip("\ufeff") == first and layout.is_header(cells)):
+                continue
+            if len(cells) != width:
+                if layout.is_remark(cells) or (len(cells) > width and layout.is_footer(cells)):
+                    self._skipped.add(line)
+                    continue
+                if filled(cells[width:]):
+                    raise InputError(
+                        f"Line {count(line)} has {len(cells)} cells, but the table has {width} columns: "
+                        f"{quoted(self.separator.join(cells))}. Put quotes around any value that holds "
+                        f"the separator, {quoted(self.separator)}."
+                    )
+                cells = cells[:width] + [""] * (width - len(cells))
+            yield line, cells
+
+    def batches(self, wanted: list[int]) -> Iterator[Batch]:
+        yield from super().batches(wanted)
+        self.skipped = sorted(self._skipped)
+
+    def split(self, data: bytes, line: int) -> list[Record]:
+        return list(self._regular(Rows(data.decode(), self.separator, line, len(self.names)), True))
+
+    def parse(self, data: bytes, line: int, wanted: list[int], is_last: bool) -> tuple[list[Array], int]:
+        end = whole_rows(data, self.separator)
+        if end and (end == len(data) or not is_last) and (columns := self._by_arrow(data[:end], wanted)):
+            return columns, len(data) - end
+        rows = Rows(data.decode(), self.separator, line, len(self.names))
+        cells = [cells for _, cells in self._regular(rows, is_last)]
+        return [strings([row[at] for row in cells]) for at in wanted], len(rows.left_over.encode())
+
+    def _by_arrow(self, data: bytes, wanted: list[int]) -> list[Array] | None:
+        """None unless the chunk holds nothing but full rows."""
+        if self.layout.header and self._header_text.encode() in data:
+            return None
+        if self.separator == " " and (b"  " in data or b" \n" in data or b"\n " in data or b" \r" in data):
+            return None
+        kinds = [DataType.string() if at in wanted else DataType.null() for at in range(len(self.names))]
+        schema = Schema([Field(str(at), kind, nullable=True) for at, kind in enumerate(kinds)])
+        size = min(line_feeds(data), len(data) // len(kinds)) + 2
+        try:
+            with arrow_errors():
+                batches = list(
+                    read_csv(data, schema, has_header=False, delimiter=self.separator, batch_size=size)
+                )
+        except ArrowError:
+            return None
+        if len(batches) != 1:
+            return None
+        columns = [batches[0].column(at) for at in wanted]
+        return None if self._has_empty_row(data) else columns
+
+    def _has_empty_row(self, data: bytes) -> bool:
+        """Rows such as ";;", which spreadsheets write. Most chunks have no line that starts as one does."""
+        marks = (self.separator.encode(), b" ", b'""')
+        is_possible = data.startswith(marks) or any(
+            mark[:1] in data and b"\n" + mark in data for mark in marks
+        )
+        return is_possible and bool(self._empty_row.search(b"\n" + data + b"\n"))
+
+
+def _given_separator(given: str) -> str:
+    separator = SEPARATORS.get(given.lower(), given.replace("\\t", "\t"))
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
+        raise InputError(f"The separator must be one character, or {', '.join(SEPARATORS)}.", "separator")
+    return separator
+
+
+def _find_separator(head: str) -> str:
+    """The one that cuts most lines alike, unless only another gives a header with names that tell a role."""
+    if announced := re.match(r'"?sep=([^"\r\n])"?\r?\n', head):
+        return _given_separator(announced[1])
+    evenness, is_named = {}, {}
+    for separator in SEPARATORS.values():
+        if separator in head:
+            rows = [cells for _, cells in islice(Rows(head[: 2**17], separator).read(), 100)]
+            widths = Counter(len(cells) for cells in rows if len(cells) > 1).most_common(1)
+            if widths and 3 * widths[0][1] >= len(rows):
+                evenness[separator] = widths[0][1] / len(rows)
+                full = [cells for cells in rows[:30] if len(cells) > 1]
+                is_named[separator] = separator != " " and any(
+                    is_telling(c) for cells in full for c in cells[:50]
+                )
+    best = max(evenness.values(), default=0)
+    return max(evenness, key=lambda mark: (is_named[mark], evenness[mark] > 0.85 * best), default=",")

@@ -1,0 +1,136 @@
+"""Finds the header and the rows of data among titles, remarks and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from fourfold.errors import InputError, quoted
+from fourfold.predictions.reading.column_names import is_telling
+from fourfold.predictions.reading.number_cells import looks_numeric
+
+# A line number and the cells on that line.
+Record = tuple[int, list[str]]
+
+_HEADER_WITHIN = 100
+_TOTAL = re.compile(
+    r"((grand|sub) ?)?(totals?|totale|sum|summe|gesamt\w*|somme|suma|mean|average|avg|mittelwert"
+    r"|moyenne|median|count|overall|std|sd|min|max|accuracy|auc|合計|合计|итого)( \w+)?\W*",
+    re.IGNORECASE,
+)
+
+
+def filled(cells: Sequence[str]) -> list[str]:
+    return [text for cell in cells if (text := cell.strip())]
+
+
+class Layout:
+    """Worked out from a file's first records, which hold no empty ones."""
+
+    def __init__(self, records: list[Record], header: str | None) -> None:
+        self._body = [cells for _, cells in records[len(records) // 2 :][:100]]
+        self._seen = Counter(cell for _, cells in records for cell in filled(cells[:50]))
+        self.width = Counter(map(len, self._body)).most_common(1)[0][0]
+        self._least = min(2, max(len(filled(cells)) for _, cells in records))
+        place = self._find_header(records) if header is None else _given_header(records, header)
+        self.header_line, self.header = (0, []) if place is None else records[place]
+        start = 0 if place is None else place + 1
+        # A title above headerless rows, or a line of units under the header.
+        while start < min(len(records) - 1, _HEADER_WITHIN) and self.is_remark(records[start][1]):
+            start += 1
+        self.skipped = [line for line, _ in records[:start] if line > self.header_line]
+        self.data = records[start:]
+        self._repeated = filled(self.header) if not all(map(looks_numeric, filled(self.header))) else None
+
+    @cached_property
+    def _numeric(self) -> list[int]:
+        """The columns that hold numbers."""
+        columns = [
+            filled([row[at] for row in self._body if at < len(row)]) for at in range(min(self.width, 50))
+        ]
+        return [at for at, cells in enumerate(columns) if 2 * sum(map(looks_numeric, cells)) > len(cells)]
+
+    def _numbers_in(self, cells: list[str]) -> int:
+        return sum(looks_numeric(cells[at]) for at in self._numeric if at < len(cells))
+
+    def _recurs(self, cells: list[str]) -> bool:
+        return any(self._seen[cell] > 1 for cell in filled(cells))
+
+    def _find_header(self, records: list[Record]) -> int | None:
+        """Of the rows above the data, the one with the most names that tell a role, then the fullest."""
+        copies = Counter(tuple(cells) for _, cells in records)
+        candidates: list[tuple[int, int, int]] = []
+        rows_of_data = 0
+        for place, (_, cells) in enumerate(records[:_HEADER_WITHIN]):
+            texts = filled(cells)
+            if len(texts) < self._least:
+                continue
+            if not rows_of_data and self._is_numbering(cells):
+                return place
+            # A header may come again further down, but "true" in a column of true and false is no name.
+            repeats = copies[tuple(cells)] if 8 * copies[tuple(cells)] <= len(records) else 1
+            words = [text for text in texts if not looks_numeric(text)]
+            names = [word for word in words if self._seen[word] <= repeats * texts.count(word)]
+            telling = sum(map(is_telling, names))
+            if rows_of_data:
+                # Below a line such as "Rows, 40", only names that leave no doubt make a header.
+                is_candidate = telling >= 2 and len(names) == len(texts)
+            elif self._numeric:
+                lacks_numbers = self._numbers_in(cells) < len(self._numeric)
+                is_candidate = lacks_numbers and (telling > 0 or len(names) == len(texts))
+            else:
+                is_candidate = telling > 0 or len(names) == len(texts)
+            if is_candidate:
+                # Among texts alone, a later row may be one of rare classes.
+                candidates.append((telling, len(texts), place if self._numeric else -place))
+            elif (rows_of_data := rows_of_data + 1) > 10:
+                break
+        return abs(max(candidates)[2]) if candidates else None
+
+    def _is_numbering(self, cells: list[str]) -> bool:
+        """pandas calls unnamed columns 0, 1, 2. As data, that row would be whole numbers among fractions."""
+        names = filled(cells)
+        has_fractions = any("." in cell.rstrip(".0") for cell in self._body[-1])
+        is_counting = names == [str(number) for number in range(len(names))]
+        return is_counting and len(names) > 1 and (has_fractions or not cells[0].strip())
+
+    def is_header(self, cells: list[str]) -> bool:
+        """Files that were joined end to end have their header more than once."""
+        return self._repeated == filled([cell.lstrip("\ufeff") for cell in cells])
+
+    def is_remark(self, cells: list[str]) -> bool:
+        texts = filled(cells)
+        if not texts or self._least < 2:
+            return False
+        if all(re.fullmatch(r":?[-=+ ]{3,}:?|:-+:?|-+:", text) for text in texts):
+            return True
+        if self._numbers_in(cells) or self._recurs(cells):
+            return len(texts) == 1 and texts[0].startswith("# ")
+        return bool(self._numeric) or (len(texts) == 1 and not texts[0].isalpha())
+
+    def is_footer(self, cells: list[str]) -> bool:
+        texts = filled(cells)
+        is_total = bool(texts and _TOTAL.fullmatch(texts[0]) and self._seen[texts[0]] <= 1)
+        return (is_total and all(map(looks_numeric, texts[1:]))) or self.is_remark(cells)
+
+
+def _given_header(records: list[Record], header: str) -> int | None:
+    lines = [str(line) for line, _ in records]
+    if header.strip() == "0":
+        return None
+    if header.strip() not in lines:
+        raise InputError(
+            f"There is no header on line {quoted(header)}. Give its line number, or 0 if there is none.",
+            "header",
+        )
+    return lines.index(header.strip())
+
+
+def column_names(header: Sequence[str], width: int) -> list[str]:
+    """A name for every column, each different."""
+    names: dict[str, None] = {}
+    for place in range(width):
+        given = " ".join(header[place].replace("\ufeff", "").split()) if place < len(header) else ""
+        name = (given.removeprefix("# ") if place == 0 else given) or f"column {place + 1}"
+        names[f"{name} ({place + 1})" if name in names else name] = None
+    return list(names)
