@@ -41,9 +41,13 @@ def _counted(number: float, noun: str) -> str:
     return f"{count(number)} {noun}" + ("" if number == 1 else "s")
 
 
-def cautions(counts: Counts, settings: Settings) -> list[str]:
-    """Warnings that a reader of these counts should see."""
-    found = (_imbalance(counts), _worse_than_chance(counts), _too_small(counts, settings))
+def cautions(counts: Counts, settings: Settings, are_cases: bool = True) -> list[str]:
+    """Warnings that a reader should see. Sums of weights or of clustered rows tell nothing of sample size."""
+    found = (
+        _imbalance(counts),
+        _worse_than_chance(counts),
+        _too_small(counts, settings) if are_cases else None,
+    )
     return [note for note in found if note]
 
 

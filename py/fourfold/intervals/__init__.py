@@ -23,6 +23,13 @@ METHOD_NAMES = {
     "cornfield": "Cornfield score",
     "mercaldo": "Mercaldo logit",
     "mercaldo_adjusted": "Mercaldo logit, adjusted",
+    "delong": "DeLong",
+    "newcombe_auc": "Newcombe score",
+    "influence": "Influence function",
+    "cluster": "Cluster-robust",
+    "wald": "Wald",
+    "sandwich": "Sandwich",
+    "mcnemar": "Exact McNemar",
 }
 
 

@@ -15,6 +15,11 @@ COLOURS = {
     "accent": ("#1f5a9e", "#8ab8f2"),
     "danger": ("#b3261e", "#ff9d94"),
     "caution": ("#7a5200", "#e9c46a"),
+    # With the accent, the colours of several lines in one chart.
+    "series-2": ("#b35a00", "#f0a35c"),
+    "series-3": ("#1d7a5c", "#62c9a4"),
+    "series-4": ("#8a3f9e", "#d5a0e6"),
+    "series-5": ("#4d555e", "#c3c9d1"),
     "tp": ("#00659f", "#6fbcf0"),
     "fp": ("#ad4700", "#f6a360"),
     "fn": ("#9b3576", "#e79ccb"),

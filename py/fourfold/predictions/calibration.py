@@ -1,0 +1,150 @@
+"""Whether probabilities mean what they say: the reliability curve, and the logistic fit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fourfold.predictions.cases import Floats
+from fourfold.predictions.sample import Spread, dot
+from fourfold.predictions.sweep import Ranked, Sweep
+
+BINS = 10
+# Rows are worked on this many at a time, which keeps the temporary arrays in the cache.
+_CHUNK = 1 << 15
+_SKETCH_POINTS = 4096
+
+# Logits of one class, their mass (None if each has 1), and that class as 0 or 1.
+_Part = tuple[Floats, Floats | None, int]
+
+
+@dataclass(frozen=True)
+class Bin:
+    """The rows with a probability above index / 10, up to and including the next tenth."""
+
+    index: int
+    cases: float
+    mean_score: float
+    fraction_positive: float
+
+
+def reliability(sweep: Sweep) -> list[Bin]:
+    """The bins that hold any rows."""
+    mass, score_sums = np.zeros((2, BINS)), np.zeros(BINS)
+    for outcome, ranked in enumerate((sweep.negatives, sweep.positives)):
+        edges = np.append(0, ranked.keys.searchsorted(np.arange(1, BINS + 1) / BINS, "right"))
+        mass[outcome] = -np.diff(ranked.mass_from(edges))
+        moments = ranked.keys if (own := ranked.masses()) is None else ranked.keys * own
+        score_sums += [part.sum() for part in np.split(moments, edges[1:-1])]
+    return [
+        Bin(
+            index, sweep.sample.number(total), float(score_sums[index] / total), float(mass[1, index] / total)
+        )
+        for index, total in enumerate(mass.sum(axis=0))
+        if total
+    ]
+
+
+def logit(probabilities: Floats) -> Floats:
+    odds = 1 - probabilities
+    np.divide(probabilities, odds, out=odds)
+    return np.asarray(np.log(odds, out=odds))
+
+
+def _expit(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(np.minimum(-logits, 700))))
+
+
+class Calibration:
+    """Logistic regression of the truth on the logit of probabilities strictly between 0 and 1.
+
+    `intercept` is fitted with the slope held at 1. `slope` is None where no finite one fits best,
+    because the scores of the two classes do not overlap.
+    """
+
+    def __init__(self, sweep: Sweep) -> None:
+        self._sweep = sweep
+        negatives, positives = sweep.negatives, sweep.positives
+        parts = [_logits(negatives, 0), _logits(positives, 1)]
+        sketch = [_sketch(part) for part in parts]
+        # Starting from equal log odds on average keeps Newton's first step short.
+        base = np.log(positives.total / negatives.total)
+        shift = base - float(parts[0][0].mean() + parts[1][0].mean()) / 2
+        self.intercept = self._fit(parts, sketch, np.array([shift, 1.0]), 1)
+        overlap = positives.keys[0] < negatives.keys[-1] and negatives.keys[0] < positives.keys[-1]
+        self.slope = self._fit(parts, sketch, np.array([base, 0.0]), 2) if overlap else None
+
+    def _fit(
+        self, parts: list[_Part], sketch: list[_Part], start: Floats, free: int
+    ) -> tuple[float, Spread] | None:
+        """The last of the first `free` coefficients. A fit to the sketch leaves one step for the rows."""
+        fitted = _newton(sketch, start, free, 1e-10)
+        if self._sweep.sample.rows > _SKETCH_POINTS:
+            fitted = _newton(parts, start if fitted is None else fitted[0], free, 1e-5)
+        if fitted is None:
+            return None
+        line, covariance = fitted
+        sample, value = self._sweep.sample, float(line[free - 1])
+        if sample.is_simple:
+            return value, Spread(float(covariance[-1, -1]))
+        # With weights or clusters the likelihood misjudges the variance, so this is the sandwich.
+        logits = logit(self._sweep.scores)
+        residuals = self._sweep.is_positive - _expit(line[0] + line[1] * logits)
+        return value, sample.spread(residuals * np.polyval(covariance[-1, ::-1], logits))
+
+
+def _logits(ranked: Ranked, outcome: int) -> _Part:
+    return logit(ranked.keys), ranked.masses(), outcome
+
+
+def _sketch(part: _Part) -> _Part:
+    """Sorted logits merged into the means of narrow bins."""
+    logits, mass, outcome = part
+    if len(logits) <= _SKETCH_POINTS:
+        return part
+    starts = np.unique(logits.searchsorted(np.linspace(logits[0], logits[-1], _SKETCH_POINTS)))
+    totals = np.diff(starts, append=len(logits)) * 1.0 if mass is None else np.add.reduceat(mass, starts)
+    sums = np.add.reduceat(logits if mass is None else logits * mass, starts)
+    return sums[totals > 0] / totals[totals > 0], totals[totals > 0], outcome
+
+
+def _chunks(parts: list[_Part]) -> Iterator[_Part]:
+    for logits, mass, outcome in parts:
+        for start in range(0, len(logits), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            yield logits[chunk], None if mass is None else mass[chunk], outcome
+
+
+def _derivatives(parts: list[_Part], line: Floats) -> tuple[Floats, Floats]:
+    """The log likelihood's gradient and its information matrix, for (intercept, slope)."""
+    sums = np.zeros(5)
+    for logits, mass, outcome in _chunks(parts):
+        fitted = _expit(line[0] + line[1] * logits)
+        residuals, variances = outcome - fitted, fitted * (1 - fitted)
+        if mass is not None:
+            residuals, variances = residuals * mass, variances * mass
+        moments = variances * logits
+        sums += residuals.sum(), dot(residuals, logits), variances.sum(), moments.sum(), dot(moments, logits)
+    return sums[:2], sums[[[2, 3], [3, 4]]]
+
+
+def _newton(parts: list[_Part], start: Floats, free: int, tolerance: float) -> tuple[Floats, Floats] | None:
+    """The best line and its covariance. A step of `tolerance` leaves an error near its square."""
+    line, step = start.copy(), np.zeros(free)
+    for _ in range(200):
+        gradient, information = _derivatives(parts, line)
+        gradient, information = gradient[:free], information[:free, :free]
+        is_regular = np.linalg.det(information) > 1e-14 * np.prod(information.diagonal()) > 0
+        if not is_regular or (np.abs(step).max() > 0.5 and gradient @ step < 0):
+            # A long step went past the peak, where Newton's method can swing ever wider.
+            step /= 2
+            line[:free] -= step
+            continue
+        covariance = np.linalg.inv(information).astype(np.float64)
+        step = covariance @ gradient
+        # Where the likelihood is nearly flat the step is huge, and halving it back would take long.
+        step /= max(1, np.abs(step).max() / (10 + np.abs(line).max()))
+        line[:free] += step
+        if np.abs(step).max() < tolerance * max(1, np.abs(line).max()):
+            return line, covariance
+    return None

@@ -1,0 +1,177 @@
+"""ROC AUC and average precision, with each row's influence on them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from fourfold.intervals import wilson, z_score
+from fourfold.metrics.metric import UNIT, Measure
+from fourfold.predictions import bounds
+from fourfold.predictions.cases import Floats
+from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread, dot
+from fourfold.predictions.sweep import Ranked, Sweep
+from fourfold.result import UNDEFINED, Result
+
+
+@dataclass
+class _Influences:
+    """A row's influence depends only on its class and its place among the levels."""
+
+    positive: Floats  # at each level
+    below: Floats  # a negative just below each level, and last, above them all
+    tied: Floats  # a negative at each level that has any
+
+
+class Ranking:
+    """A metric of the order of the scores. It needs both classes."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        self.sweep = sweep
+        self.value, influences = self._work_out()
+        clustered = sweep.sample.is_clustered
+        self.spread = sweep.sample.spread(self.by_row()) if clustered else self._by_level(influences)
+
+    def _work_out(self) -> tuple[float, _Influences]:
+        raise NotImplementedError
+
+    def result(self, level: float) -> Result:
+        raise NotImplementedError
+
+    @cached_property
+    def _sizes(self) -> tuple[float, float]:
+        """The effective counts of positives and of negatives."""
+        sweep = self.sweep
+        if sweep.sample.is_clustered:
+            return sweep.sample.effective_size(sweep.is_positive), sweep.sample.effective_size(
+                ~sweep.is_positive
+            )
+        return sweep.positives.effective_size, sweep.negatives.effective_size
+
+    def _has_spread(self) -> bool:
+        """A class of one case cannot show how its class varies."""
+        return self.spread.variance > NO_VARIANCE and 0 < self.value < 1 and min(self._sizes) > 1 + 1e-9
+
+    def _by_level(self, influences: _Influences) -> Spread:
+        """The variance for independent rows, without visiting them."""
+        sweep, levels = self.sweep, self.sweep.levels
+        variance = dot(-np.diff(sweep.positives.squares_from(levels.starts)), influences.positive**2)
+        from_left, from_right = (sweep.negatives.squares_from(side) for side in (levels.left, levels.right))
+        variance += dot(from_left[levels.tied] - from_right[levels.tied], influences.tied**2)
+        between = np.append(sweep.negatives.squares_from(np.array(0)), from_right)
+        between[:-1] -= from_left
+        return Spread(variance + dot(between, influences.below**2))
+
+    def by_row(self) -> Floats:
+        """Each row's influence."""
+        sweep, influences = self.sweep, self._work_out()[1]
+        slots = 2 * len(influences.positive) + 1
+        table = np.zeros(2 * slots)
+        table[:slots:2] = influences.below
+        table[2 * sweep.levels.tied + 1] = influences.tied
+        table[slots + 1 :: 2] = influences.positive
+        return table.take(sweep.slots + sweep.is_positive * np.int32(slots))
+
+
+class RocAuc(Ranking):
+    """The influences are DeLong's placement values (DeLong, DeLong and Clarke-Pearson 1988)."""
+
+    def _work_out(self) -> tuple[float, _Influences]:
+        positives, negatives, levels = self.sweep.positives, self.sweep.negatives, self.sweep.levels
+        recall = positives.mass_from(levels.starts) / positives.total
+        # The share of negatives that outscore each level; a tie counts half.
+        beaten = (negatives.mass_from(levels.left) + negatives.mass_from(levels.right)) / (
+            2 * negatives.total
+        )
+        found = -np.diff(positives.mass_from(levels.starts))
+        loss = min(float((found * beaten).sum() / found.sum()), 1.0)
+        below = (recall - (1 - loss)) * _unbiased(negatives)
+        tied = (below[levels.tied] + below[levels.tied + 1]) / 2
+        return 1 - loss, _Influences((loss - beaten) * _unbiased(positives), below, tied)
+
+    def result(self, level: float) -> Result:
+        value = self.value
+        if not self._has_spread():
+            return Result(value, *newcombe_auc(value, *self._sizes, level), "newcombe_auc")
+        if self.sweep.sample.is_clustered:
+            return bounds.around(value, self.spread, UNIT, level, "cluster")
+        half = bounds.margin(self.spread, level)
+        return Result(value, max(value - half, 0.0), min(value + half, 1.0), "delong")
+
+
+def newcombe_auc(value: float, positives: float, negatives: float, level: float) -> tuple[float, float]:
+    """The AUCs that `value` is within z deviations of, by their own Hanley-McNeil variance.
+
+    This is method 5 of Newcombe 2006. It needs no variation in the data, so it has width at AUC 1.
+    """
+    z, size = z_score(level), (positives + negatives) / 2
+
+    def end(outside: float) -> float:
+        inside = value
+        for _ in range(60):
+            auc = (inside + outside) / 2
+            variance = auc * (1 - auc) * (1 + (size - 1) * ((1 - auc) / (2 - auc) + auc / (1 + auc)))
+            fits = (auc - value) ** 2 * positives * negatives <= z * z * variance
+            inside, outside = (auc, outside) if fits else (inside, auc)
+        return inside
+
+    return end(0.0), end(1.0)
+
+
+def _unbiased(ranked: Ranked) -> float:
+    """1 / n, widened so that the squares add up to DeLong's variance, which divides by n - 1."""
+    size = ranked.effective_size
+    return sqrt(size / max(size - 1, 1)) / ranked.total
+
+
+class AveragePrecision(Ranking):
+    """The step-wise sum, as in scikit-learn. Trapezoids would flatter it."""
+
+    def _work_out(self) -> tuple[float, _Influences]:
+        positives, levels = self.sweep.positives, self.sweep.levels
+        tp = positives.mass_from(levels.starts)
+        found = -np.diff(tp)
+        called = tp[:-1] + self.sweep.negatives.mass_from(levels.left)
+        precision = tp[:-1] / called
+        value = float((found * precision).sum() / found.sum())
+        # A row changes the precision at every level at or below its own score.
+        found /= called
+        below = np.zeros(len(tp))
+        np.cumsum(found * precision, out=below[1:])
+        positive = (precision - value + np.cumsum(found) - below[1:]) / positives.total
+        below /= -positives.total
+        return value, _Influences(positive, below, below[levels.tied + 1])
+
+    def result(self, level: float) -> Result:
+        if self._has_spread():
+            return bounds.around(
+                self.value, self.spread, UNIT, level, bounds.influence_method(self.sweep.sample)
+            )
+        size = self._sizes[0]
+        return Result(self.value, *wilson(self.value * size, size, z_score(level)), "wilson")
+
+
+class Rankings:
+    """Both metrics of one sweep, each worked out once."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        self._sweep = sweep
+        self._known: dict[str, Ranking] = {}
+
+    def _ranking(self, measure: Measure) -> Ranking:
+        if measure.id not in self._known:
+            self._known[measure.id] = (RocAuc if measure.id == "roc_auc" else AveragePrecision)(self._sweep)
+        return self._known[measure.id]
+
+    def estimate(self, measure: Measure) -> Estimate | None:
+        if not self._sweep.has_both_classes:
+            return None
+        ranking = self._ranking(measure)
+        return Estimate(ranking.value, ranking.by_row)
+
+    def result(self, measure: Measure, level: float) -> Result:
+        if not self._sweep.has_both_classes:
+            lacking = "negatives" if self._sweep.positives.total else "positives"
+            return Result(None, status=UNDEFINED, reason=f"There are no actual {lacking}.")
+        return self._ranking(measure).result(level)

@@ -1,0 +1,137 @@
+"""The rows that one result rests on, and how much they tell.
+
+Every interval and test starts from a metric's influence: how fast the metric moves as a row gains
+mass. Influences add, so a difference of two models, a weighted row and a cluster of rows all get
+their variance from the same sum of squares. Nothing is resampled.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.predictions.cases import Cases, Codes, Floats
+
+Flags = NDArray[np.bool_]
+Column = TypeVar("Column", bound=NDArray[Any])
+
+# A variance below this is rounding error.
+NO_VARIANCE = 1e-30
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A variance, and the degrees of freedom that it was estimated with."""
+
+    variance: float
+    freedom: float = inf
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`influence` gives one number a row; it is a function so that no such array is kept."""
+
+    value: float
+    influence: Callable[[], Floats]
+
+
+class Sample:
+    """Some rows of `cases`: those at the indices `chosen`, or all."""
+
+    def __init__(self, cases: Cases, chosen: Codes | None = None) -> None:
+        self.cases, self.chosen = cases, chosen
+        self.actual = self.take(cases.actual)
+        self.rows = len(self.actual)
+        self.counts = None if cases.counts is None else self.take(cases.counts).astype(np.float64)
+        self.weights = None if cases.weights is None else self.take(cases.weights)
+        # What each row adds to a cell; None when that is 1.
+        self.mass = self.counts if self.weights is None else self._times_counts(self.weights)
+        self.total = self.rows if self.mass is None else float(self.mass.sum())
+        self.size = self.rows if self.counts is None else int(self.counts.sum())
+        self.is_clustered = cases.clusters is not None
+        # Whether the cases are independent and count equally, as the textbook methods assume.
+        self.is_simple = self.weights is None and not self.is_clustered
+
+    def take(self, column: Column) -> Column:
+        """This sample's part of a column of `cases`."""
+        return column if self.chosen is None else column[self.chosen]  # type: ignore[return-value]
+
+    def indices(self, rows: Codes) -> Codes:
+        """Where some of this sample's rows are in `cases`."""
+        return rows if self.chosen is None else self.chosen[rows]
+
+    def where(self, keep: Flags) -> "Sample":
+        return self if keep.all() else Sample(self.cases, self.indices(np.flatnonzero(keep)))
+
+    def _times_counts(self, values: Floats) -> Floats:
+        return values if self.counts is None else values * self.counts
+
+    @cached_property
+    def squares(self) -> Floats | None:
+        """Each row's sum of squared weights, when there are weights."""
+        return None if self.weights is None else self._times_counts(self.weights**2)
+
+    @cached_property
+    def clusters(self) -> Codes:
+        """Each row's cluster, numbered from 0 without gaps."""
+        assert self.cases.clusters is not None
+        codes = self.take(self.cases.clusters.codes)
+        return (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+
+    @cached_property
+    def cluster_count(self) -> int:
+        return int(self.clusters.max(initial=-1)) + 1
+
+    def number(self, mass: float) -> float:
+        """A sum of mass as a Python number: a whole one, unless there are weights."""
+        return int(mass) if self.weights is None else float(mass)
+
+    def tally(self, codes: Codes, length: int) -> Floats:
+        """The mass of the rows with each code."""
+        return np.bincount(codes, self.mass, length).astype(np.float64)
+
+    def mean(self, values: Floats) -> Estimate:
+        mean = float((values if self.mass is None else values * self.mass).sum()) / self.total
+        return Estimate(mean, lambda: (values - mean) / self.total)
+
+    def spread(self, influence: Floats) -> Spread:
+        if self.is_clustered:
+            moved = influence if self.mass is None else influence * self.mass
+            return cluster_spread(np.bincount(self.clusters, moved).astype(np.float64))
+        squares = np.square(influence if self.weights is None else influence * self.weights)
+        return _spread(squares, self.counts, self.size)
+
+    def effective_size(self, among: Flags | None = None) -> float:
+        """Kish's count of independent cases, taking a cluster's rows to be all alike."""
+        part = self if among is None else self.where(among)
+        if not part.rows:
+            return 0
+        if part.is_clustered:
+            return part.total**2 / float(np.square(part.tally(part.clusters, 0)).sum())
+        return part.total if part.squares is None else part.total**2 / float(part.squares.sum())
+
+
+def cluster_spread(influences: Floats) -> Spread:
+    """From the summed influence of each cluster."""
+    return _spread(np.square(influences), None, len(influences))
+
+
+def _spread(squares: Floats, counts: Floats | None, units: int) -> Spread:
+    repeated = squares if counts is None else squares * counts
+    total = float(repeated.sum())
+    if units < 2 or total < NO_VARIANCE:
+        return Spread(0.0)
+    # Satterthwaite: a variance that a few units dominate is itself uncertain, however many there are.
+    unevenness = dot(repeated, squares) / total**2 - 1 / units
+    freedom = min(units - 1, 2 / unevenness) if unevenness > 0 else units - 1
+    # Two digits are plenty, and let many intervals share one quantile.
+    return Spread(total * units / (units - 1), float(f"{freedom:.2g}"))
+
+
+def dot(left: Floats, right: Floats) -> float:
+    """A sum of products. BLAS would start threads for it, which costs more than it saves."""
+    return float(np.einsum("i,i", left, right))

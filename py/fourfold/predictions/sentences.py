@@ -1,0 +1,83 @@
+"""Differences in plain words. Finding no difference is never worded as finding the same."""
+
+from fourfold.errors import quoted
+from fourfold.metrics.metric import Measure
+from fourfold.numerals import fixed, significant
+from fourfold.predictions.comparison import Comparison
+from fourfold.predictions.subgroups import Gap
+from fourfold.settings import Settings
+
+_PROPER = ("Brier", "Matthews", "Youden", "Cohen", "Jaccard", "Fowlkes")
+
+
+def in_sentence(measure: Measure, vocabulary: str) -> str:
+    """A metric's name, where it does not start the sentence."""
+    name = measure.name_in(vocabulary)
+    return name if name.startswith(_PROPER) or not name[1].islower() else name[0].lower() + name[1:]
+
+
+def amount(measure: Measure, value: float) -> str:
+    """A difference: in percentage points where the metric is a percentage. It never rounds to 0."""
+    value, places = (100 * value, 2) if measure.style == "percent" else (value, 4)
+    text = significant(value, 2) if 0 < abs(value) < 0.5 / 10**places else fixed(value, places)
+    return text.replace("-", "−", text.startswith("-"))
+
+
+def unit(measure: Measure) -> str:
+    return " points" if measure.style == "percent" else ""
+
+
+def p_text(p_value: float) -> str:
+    return "< 0.0001" if p_value < 0.0001 else fixed(p_value, 4)
+
+
+def is_clear(comparison: Comparison, level: float) -> bool:
+    p_value = comparison.p_value if comparison.p_holm is None else comparison.p_holm
+    return p_value is not None and p_value < 1 - level
+
+
+def comparison_sentence(comparison: Comparison, settings: Settings) -> str:
+    measure, result = comparison.measure, comparison.result
+    name = in_sentence(measure, settings.vocabulary)
+    leader, other = map(quoted, comparison.models)
+    if result.value is None:
+        return f"{leader} and {other} cannot be compared on {name}. {result.reason}"
+    sign = -1 if measure.better == "lower" else 1
+    if sign * result.value < 0:
+        leader, other, sign = other, leader, -sign
+    lead = amount(measure, abs(result.value)) + unit(measure)
+    if comparison.p_value is None:
+        return f"{leader} leads {other} on {name} by {lead}, but these rows do not vary enough for a test."
+    span = ""
+    if result.low is not None and result.high is not None:
+        low, high = sorted((sign * result.low, sign * result.high))
+        span = f"{amount(measure, low)} to {amount(measure, high)}{unit(measure)}"
+    if not result.value:
+        tie = f"{leader} and {other} tie on {name} in these rows"
+        tie += ", which does not show that they are equally good"
+        return tie + (f": the true difference could be from {span}." if span else ".")
+    p = p_text(comparison.p_value if comparison.p_holm is None else comparison.p_holm)
+    test = f"p {'' if p[0] == '<' else '= '}{p}" + " after Holm’s correction" * (
+        comparison.p_holm is not None
+    )
+    if is_clear(comparison, settings.level):
+        return f"{leader} is better than {other} on {name}, by {lead} (interval {span}; {test})."
+    return (
+        f"{leader} leads {other} on {name} by {lead}, but these rows cannot rule out chance ({test}): "
+        f"the true lead could be from {span}."
+    )
+
+
+def gap_sentence(gap: Gap, settings: Settings) -> str:
+    measure, result = gap.measure, gap.result
+    name, size = measure.name_in(settings.vocabulary), amount(measure, result.value or 0) + unit(measure)
+    highest, lowest = (quoted(g.name) + " (a small group)" * g.is_small for g in (gap.highest, gap.lowest))
+    found = f"{name} is {size} higher in {highest} than in {lowest}"
+    if not result.value:
+        found = f"{name} ties across the groups in these rows"
+    if result.low is None or result.high is None:
+        return found + "."
+    span = f"{amount(measure, result.low)} to {amount(measure, result.high)}{unit(measure)}"
+    if result.low > 0:
+        return f"{found}, more than chance explains (interval {span})."
+    return f"{found}, but chance could explain that: the true gap could be from {span}."

@@ -1,0 +1,120 @@
+"""Every model again within each group of rows, and the widest gaps between groups."""
+
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from math import comb
+
+import numpy as np
+
+from fourfold.errors import InputError, quoted
+from fourfold.metrics.metric import ALL, Guide, Measure, Metric
+from fourfold.metrics.proportions import FPR, RECALL
+from fourfold.numerals import count
+from fourfold.predictions.binary import BinaryModel
+from fourfold.predictions.bounds import independent_difference
+from fourfold.predictions.cases import Grouping
+from fourfold.predictions.model import ModelReport
+from fourfold.predictions.sample import Sample
+from fourfold.result import OK, Result
+
+MAX_GROUPS = 500
+SMALL_GROUP, SMALL_CLASS = 30, 10
+
+SELECTION_RATE = Metric(
+    "selection_rate",
+    "Selection rate",
+    fraction=lambda tp, fp, fn, tn: (tp + fp, tp + fp + fn + tn),
+    tex=r"\frac{\TP+\FP}{\TP+\FP+\FN+\TN}",
+    top="tp fp",
+    bottom=ALL,
+    better=None,
+    interval="proportion",
+    guide=Guide(
+        "The share of cases that are called positive.",
+        "You check whether groups are flagged equally often.",
+        "Groups that differ in prevalence differ in it even under a perfect model.",
+    ),
+)
+
+
+def group_measures(model: ModelReport) -> list[Measure]:
+    return [*model.measures(), *[SELECTION_RATE][: isinstance(model, BinaryModel)]]
+
+
+@dataclass
+class Group:
+    name: str
+    sample: Sample
+    models: dict[str, ModelReport]
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether there are too few independent cases, in all or in either of two classes, to say much."""
+        sample = self.sample
+        classes = [] if sample.cases.positive is None else [sample.actual == code for code in (0, 1)]
+        sizes = [round(sample.effective_size(members), 6) for members in (None, *classes)]
+        return sizes[0] < SMALL_GROUP or min(sizes) < SMALL_CLASS
+
+    def to_dict(self) -> dict[str, object]:
+        models = {name: model.to_dict() for name, model in self.models.items()}
+        for name, model in self.models.items():
+            if isinstance(model, BinaryModel):
+                models[name]["metrics"][SELECTION_RATE.id] = model.result(SELECTION_RATE).to_dict()
+        return {"rows": self.sample.rows, "small": self.is_small, "models": models}
+
+
+@dataclass(frozen=True)
+class Gap:
+    """`result` is the highest group's value minus the lowest's."""
+
+    measure: Measure
+    highest: Group
+    lowest: Group
+    result: Result
+
+
+def check_groups(grouping: Grouping) -> None:
+    if len(grouping.names) > MAX_GROUPS:
+        raise InputError(
+            f"{quoted(grouping.column)} has {count(len(grouping.names))} different values, and the limit for "
+            f"subgroups is {MAX_GROUPS}. Choose a column of categories, such as site or sex, or group its "
+            "values into bands first. If it names patients or documents, use it as the cluster.",
+            "by",
+        )
+
+
+def split(sample: Sample, grouping: Grouping, models: list[ModelReport]) -> list[Group]:
+    # NumPy sorts 16-bit integers in linear time.
+    codes = sample.take(grouping.codes).astype(np.uint16)
+    ends = np.cumsum(np.bincount(codes, minlength=len(grouping.names)))
+    groups = []
+    for name, rows in zip(grouping.names, np.split(codes.argsort(kind="stable"), ends[:-1])):
+        if len(rows):
+            part = Sample(sample.cases, sample.indices(rows))
+            groups.append(Group(name, part, {model.name: model.on(part) for model in models}))
+    return groups
+
+
+def gap_measures(model: ModelReport) -> tuple[Measure, ...]:
+    return (RECALL, FPR, SELECTION_RATE) if isinstance(model, BinaryModel) else model.compared[:2]
+
+
+def gaps(groups: list[Group], model: ModelReport) -> list[Gap]:
+    found = (_gap(groups, model.name, measure) for measure in gap_measures(model))
+    return [gap for gap in found if gap]
+
+
+def _gap(groups: list[Group], name: str, measure: Measure) -> Gap | None:
+    results = [(group.models[name].result(measure), group) for group in groups]
+    ranked = sorted((pair for pair in results if pair[0].status == OK), key=lambda pair: pair[0].value or 0)
+    if len(ranked) < 2:
+        return None
+    highest, lowest = ranked[-1][1], ranked[0][1]
+    # The widest of many gaps is wide by chance, so its interval holds for all pairs at once (Bonferroni).
+    settings = copy(highest.models[name].settings)
+    settings.level = 1 - (1 - settings.level) / comb(len(ranked), 2)
+    ends = [copy(group.models[name]) for group in (highest, lowest)]
+    for model in ends:
+        model.refresh(settings)
+    return Gap(measure, highest, lowest, independent_difference(*(model.result(measure) for model in ends)))

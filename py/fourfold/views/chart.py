@@ -1,0 +1,71 @@
+"""A chart whose threshold marker can be redrawn without the rest."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from fourfold.views import svg
+from fourfold.views.plot import Axis, Plot
+
+# A line's name, colour and dashes.
+Key = tuple[str, str, str]
+
+_SERIES = ("accent", "series-2", "series-3", "series-4", "series-5")
+_LETTER_WIDTH = 6.1
+_LEGEND_LEFT, _LEGEND_ROW = 24.0, 17
+
+
+@dataclass
+class Chart:
+    """`marker` gives the SVG inside `<g data-marker>` for a threshold.
+
+    `threshold_at` gives the threshold that a pointer at (x, y) in the viewBox asks for.
+    """
+
+    name: str
+    title: str
+    description: str
+    plot: Plot
+    marks: str
+    marker: Callable[[float], str] | None = None
+    threshold_at: Callable[[float, float], float] | None = None
+
+    def svg(self, threshold: float | None = None) -> str:
+        marker = "" if self.marker is None or threshold is None else self.marker(threshold)
+        return self.plot.figure(
+            f"{self.title}. {self.description}", f'{self.marks}<g data-marker="">{marker}</g>'
+        )
+
+
+def series(name: str, index: int) -> Key:
+    """Ten lines that differ in dashes as well as in colour."""
+    dashes = ("none", "7 3", "2 3", "9 3 2 3")[index % 4]
+    return name, _SERIES[index % len(_SERIES)], dashes
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut in the middle, since names of columns and groups often differ only at the end."""
+    head = (length - 1) // 2
+    return text if len(text) <= length else text[:head] + "…" + text[head + 1 - length :]
+
+
+def plot_with_legend(x: Axis, y: Axis, keys: Sequence[Key]) -> tuple[Plot, str]:
+    """A plot made taller by a legend above it, and that legend."""
+    plain = Plot(x, y)
+    parts, left, row = [], _LEGEND_LEFT, 0
+    for name, colour, dashes in keys:
+        label = shortened(name, 36)
+        width = 26 + len(label) * _LETTER_WIDTH
+        if left > _LEGEND_LEFT and left + width > plain.width:
+            left, row = _LEGEND_LEFT, row + 1
+        middle = 9 + row * _LEGEND_ROW
+        parts.append(svg.line([(left, middle), (left + 20, middle)], colour, 2, dashes))
+        parts.append(svg.text(left + 25, middle + 4, label, colour="ink"))
+        left += width + 10
+    plot = Plot(x, y, height=plain.height + row * _LEGEND_ROW)
+    plot.top = 28 + row * _LEGEND_ROW
+    return plot, "".join(parts)
+
+
+def ring(x: float, y: float) -> str:
+    """A dot that stands out on a line."""
+    return svg.dot(x, y, "surface", 7) + svg.dot(x, y, "ink", 5)

@@ -1,0 +1,183 @@
+"""Paired comparisons of models, as tables, figures and sentences."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fourfold.errors import quoted
+from fourfold.intervals import METHOD_NAMES
+from fourfold.metrics.metric import Measure
+from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
+from fourfold.numerals import count, fixed, plain
+from fourfold.predictions.comparison import Comparison, agreement
+from fourfold.predictions.evaluation import Evaluation
+from fourfold.predictions.model import ModelReport
+from fourfold.predictions.scored import ScoredModel
+from fourfold.predictions.sentences import amount, comparison_sentence, in_sentence, is_clear, p_text, unit
+from fourfold.settings import Settings
+from fourfold.views import score_charts
+from fourfold.views.chart import plot_with_legend, series, shortened
+from fourfold.views.document import Figure, Heading, Paragraph, Table
+from fourfold.views.forest import Entry, forest
+from fourfold.views.values import level_text, value_text
+
+Block = Heading | Paragraph | Table | Figure
+
+HOLM = (
+    "With more than two models some pair will differ by chance, so each metric’s p-values are also given "
+    "with Holm’s correction over all pairs. The sentences use those. Intervals are not corrected."
+)
+
+
+def compared_measures(evaluation: Evaluation) -> list[Measure]:
+    models = sorted(evaluation.models.values(), key=lambda model: -len(model.compared))
+    return list(dict.fromkeys(measure for model in models for measure in model.compared))
+
+
+def models_table(evaluation: Evaluation) -> Table:
+    """Each model on all the rows that it scored."""
+    models, vocabulary = list(evaluation.models.values()), evaluation.settings.vocabulary
+    rows = [["Rows", *(count(model.sample.rows) for model in models)]]
+    if any(isinstance(model, ScoredModel) for model in models):
+        rows.append(
+            ["Threshold", *(f"{m.threshold:.6g}" if isinstance(m, ScoredModel) else "–" for m in models)]
+        )
+    for measure in compared_measures(evaluation):
+        values = [value_text(measure, m.result(measure)) if measure in m.compared else "–" for m in models]
+        rows.append([measure.name_in(vocabulary), *values])
+    return Table("The models side by side", ["", *evaluation.models], rows, "l" + "r" * len(models))
+
+
+def overlaid_curves(evaluation: Evaluation) -> list[Figure]:
+    scored = [
+        m for m in evaluation.models.values() if isinstance(m, ScoredModel) and m.sweep.has_both_classes
+    ]
+    if len(scored) < 2:
+        return []
+    return [
+        Figure("roc-compared", "ROC curves, with each AUC.", partial(_overlay, scored, ROC_AUC)),
+        Figure(
+            "precision-recall-compared",
+            "Precision-recall curves, with each average precision.",
+            partial(_overlay, scored, AVERAGE_PRECISION),
+        ),
+    ]
+
+
+def _overlay(models: list[ScoredModel], measure: Measure) -> str:
+    names = [f"{shortened(m.name, 26)} {value_text(measure, m.result(measure))}" for m in models]
+    keys, vocabulary = [series(name, i) for i, name in enumerate(names)], models[0].settings.vocabulary
+    if measure is ROC_AUC:
+        plot, marks = plot_with_legend(*score_charts.roc_axes(vocabulary), keys)
+        points, marks = score_charts.roc_points, marks + score_charts.roc_guide(plot)
+    else:
+        plot, marks = plot_with_legend(*score_charts.precision_recall_axes(vocabulary), keys)
+        points = score_charts.precision_recall_points
+        marks += score_charts.precision_recall_guide(plot, models[0].sweep)
+    for model, (_, colour, dashes) in zip(models, keys):
+        marks += plot.line(points(model.sweep), colour, 2, dashes)
+    return plot.figure(f"Curves of {len(models)} models. {measure.name}: {', '.join(names)}.", marks)
+
+
+def _label(comparison: Comparison, settings: Settings, by_pair: bool) -> str:
+    if by_pair:
+        return " − ".join(comparison.models)
+    lower = " (lower is better)" * (comparison.measure.better == "lower")
+    return comparison.measure.name_in(settings.vocabulary) + lower
+
+
+def _p_values(comparison: Comparison, has_holm: bool) -> list[str]:
+    return ["–" if p is None else p_text(p) for p in (comparison.p_value, comparison.p_holm)[: 1 + has_holm]]
+
+
+def differences_table(comparisons: Sequence[Comparison], settings: Settings) -> Table:
+    """For one pair of models."""
+    has_holm, rows = any(c.p_holm is not None for c in comparisons), []
+    for comparison in comparisons:
+        measure, result = comparison.measure, comparison.result
+        ends = [amount(measure, end) for end in (result.low, result.high) if end is not None]
+        rows.append(
+            [
+                _label(comparison, settings, by_pair=False),
+                "–" if result.value is None else amount(measure, result.value) + unit(measure),
+                " to ".join(ends),
+                *_p_values(comparison, has_holm),
+                result.reason or METHOD_NAMES.get(result.method or "", ""),
+            ]
+        )
+    first, second = comparisons[0].models
+    header = ["Metric", "Difference", f"{level_text(settings.level)} interval", "p", *["Holm p"][:has_holm]]
+    caption = (
+        f"{quoted(first)} minus {quoted(second)}, on the {count(comparisons[0].rows)} rows that both scored"
+    )
+    return Table(caption, [*header, "Method or remark"], rows, "l" + "r" * (3 + has_holm) + "l")
+
+
+def differences_forest(
+    comparisons: Sequence[Comparison], settings: Settings, by_pair: bool = False
+) -> Figure:
+    """One pair's metrics or, `by_pair`, one metric's pairs."""
+    first = comparisons[0]
+    title = " minus ".join(shortened(name, 24) for name in first.models)
+    if by_pair:
+        title = f"Difference in {in_sentence(first.measure, settings.vocabulary)}"
+
+    def draw() -> str:
+        entries = []
+        for comparison in comparisons:
+            value, p = comparison.result.value, _p_values(comparison, comparison.p_holm is not None)[-1]
+            figures = (
+                "no value"
+                if value is None
+                else f"{value:+.4f}".replace("-", "−") + f", p = {p}".replace("= <", "<")
+            )
+            hollow = not is_clear(comparison, settings.level)
+            entries.append(Entry(_label(comparison, settings, by_pair), figures, comparison.result, hollow))
+        return forest(entries, 0, title, f"Forest plot: {title}. The table of differences has its numbers.")
+
+    caption = (
+        f"Paired differences with {level_text(settings.level)} intervals. The upright mark is no difference. "
+        f"A dot is filled where p is below {plain(float(fixed(1 - settings.level, 9)))}."
+    )
+    return Figure(f"differences-{first.measure.id}" if by_pair else "differences", caption, draw)
+
+
+def agreement_sentence(first: ModelReport, second: ModelReport) -> str:
+    found = agreement(first, second)
+    if not found.rows:
+        return f"{quoted(first.name)} and {quoted(second.name)} answer alike on every row that both scored."
+    measure = "cases" if first.sample.weights is None else "in weight"
+    return (
+        f"They answer differently on {count(found.rows)} row{'s' * (found.rows != 1)}. "
+        f"Only {quoted(first.name)} is right on {count(found.only_first_right)} {measure}, "
+        f"and only {quoted(second.name)} on {count(found.only_second_right)}."
+    ).replace(" 1 cases,", " 1 case,")
+
+
+def by_pair(comparisons: Sequence[Comparison]) -> dict[tuple[str, str], list[Comparison]]:
+    pairs: dict[tuple[str, str], list[Comparison]] = {}
+    for comparison in comparisons:
+        pairs.setdefault(comparison.models, []).append(comparison)
+    return pairs
+
+
+def comparison_blocks(evaluation: Evaluation) -> list[Block]:
+    comparisons, settings = evaluation.comparisons, evaluation.settings
+    if not comparisons:
+        return []
+    blocks: list[Block] = [Heading("Comparison"), models_table(evaluation), *overlaid_curves(evaluation)]
+    pairs = by_pair(comparisons)
+    if len(pairs) == 1:
+        blocks.append(differences_forest(comparisons, settings))
+    else:
+        for measure in dict.fromkeys(found[0].measure for found in pairs.values()):
+            same = [comparison for comparison in comparisons if comparison.measure is measure]
+            blocks.append(differences_forest(same, settings, by_pair=True))
+        blocks.append(Paragraph(HOLM))
+    for names, found in pairs.items():
+        blocks.append(differences_table(found, settings))
+        # With many pairs, a sentence for every metric would bury the rest. JSON has them all.
+        blocks += [
+            Paragraph(comparison_sentence(c, settings)) for c in found[: None if len(pairs) == 1 else 1]
+        ]
+        blocks.append(Paragraph(agreement_sentence(*(evaluation.models[name] for name in names))))
+    return blocks

@@ -1,0 +1,226 @@
+"""The charts of a model's scores. Curves are thinned, but every point on them is exact."""
+
+from collections.abc import Callable
+from functools import partial
+from math import floor, log10
+
+import numpy as np
+
+from fourfold.metrics.metric import Metric
+from fourfold.metrics.overlap import F1
+from fourfold.metrics.proportions import FPR, PRECISION, RECALL, SPECIFICITY
+from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
+from fourfold.numerals import count, percent, plain
+from fourfold.predictions.cases import Floats
+from fourfold.predictions.scored import ScoredModel
+from fourfold.predictions.sweep import Sweep
+from fourfold.predictions.thresholds import values_of
+from fourfold.views import svg
+from fourfold.views.chart import Chart, plot_with_legend, ring, series
+from fourfold.views.plot import Axis, Plot, percent_axis, round_ticks
+from fourfold.views.values import value_text
+
+CAPTIONS = {
+    "scores": "Scores of the actual positives, above, and negatives, below, split by the threshold.",
+    "roc": "ROC curve. The dot is the threshold, and the dashed line is guessing.",
+    "precision-recall": "Precision-recall curve. The dot is the threshold, and the dashed line is guessing.",
+    "thresholds": "Metrics against threshold.",
+    "calibration": "Calibration, by tenths of probability. On the dashed line, probabilities come true.",
+    "decision": "Decision curve. The model is of use where its line is above both others.",
+}
+_BARS = 40
+_GUIDE = "4 4"
+
+
+def _score_axis(model: ScoredModel, title: str) -> Axis:
+    low, high = model.sweep.score_range(finite=True)
+    # Probabilities of a rare event would crowd into one bar of the whole scale.
+    if model.is_probability and high > 0.25:
+        low, high = 0, 1
+    axis = Axis(title, low, high)
+    if max(len(label) for _, label in axis.ticks) > 6:
+        axis.ticks = [(value, f"{value:.12g}") for value, _ in axis.ticks[1:-1:2]]
+    return axis
+
+
+def _score_under(plot: Plot) -> Callable[[float, float], float]:
+    """Rounded to what a pixel can tell, so that a dragged threshold is a short number."""
+    span = plot.x.high - plot.x.low
+    places = -floor(log10(span / 100))
+
+    def threshold_at(x: float, _: float) -> float:
+        share = min(max((x - plot.left) / (plot.right - plot.left), 0), 1)
+        return round(plot.x.low + share * span, places) + 0.0
+
+    return threshold_at
+
+
+def _threshold_line(plot: Plot, threshold: float) -> str:
+    x, _ = plot.at(threshold, 0)
+    return svg.line([(x, plot.top), (x, plot.bottom)], "ink", 1.5) + ring(x, plot.bottom)
+
+
+def histogram_chart(model: ScoredModel) -> Chart:
+    """Positives above the axis and negatives below, each as shares of its own class."""
+    sweep, x = model.sweep, _score_axis(model, "Score")
+    edges = x.low + (x.high - x.low) * np.arange(_BARS + 1) / _BARS
+    at_edges = sweep.cells_at(edges)
+    shares = []
+    for called, ranked in zip(at_edges, (sweep.positives, sweep.negatives)):
+        # The outer bars take in the ends of the scale.
+        called[[0, -1]] = [ranked.total, 0][:: sweep.sign]
+        shares.append((np.abs(np.diff(called)) / (ranked.total or 1)).tolist())
+    # The room above the tallest bar is for the cells' counts.
+    top = 1.25 * max(*shares[0], *shares[1])
+    ticks = [(value / 100, label.lstrip("-") + "%") for value, label in round_ticks(-100 * top, 100 * top)]
+    plot = Plot(x, Axis("Share of each class", -top, top, [t for t in ticks if abs(t[0]) <= 1]))
+    sides = (("fn", "tp"), ("tn", "fp")) if sweep.sign > 0 else (("tp", "fn"), ("fp", "tn"))
+    lefts = [plot.at(edge, 0)[0] for edge in edges.tolist()]
+    zero = plot.at(0, 0)[1]
+
+    def marker(threshold: float) -> str:
+        cut = plot.at(threshold, 0)[0]
+        cells, parts = dict(model.counts_at(threshold).items()), []
+        for direction, heights, (low_cell, high_cell) in zip((1, -1), shares, sides):
+            for left, right, share in zip(lefts, lefts[1:], heights):
+                height = max(abs(plot.at(0, share)[1] - zero), 1)
+                y = zero - height - 0.5 if direction > 0 else zero + 0.5
+                pieces = ((left, min(right - 1, cut), low_cell), (max(left, cut), right - 1, high_cell))
+                parts += [svg.rect(a, y, b - a, height, cell) for a, b, cell in pieces if share and b > a]
+            y = plot.top + 12 if direction > 0 else plot.bottom - 7
+            for at, anchor, cell in ((plot.left + 2, "start", low_cell), (plot.right - 2, "end", high_cell)):
+                label = f"{cell.upper()} {count(cells[cell] or 0)}"
+                parts.append(svg.text(at, y, label, anchor, cell, 'font-weight="600"'))
+        return "".join(parts) + _threshold_line(plot, threshold)
+
+    description = "Actual positives are above the line and actual negatives below, split by the threshold."
+    return Chart("scores", "Scores by class", description, plot, "", marker, _score_under(plot))
+
+
+def _points(sweep: Sweep, thresholds: Floats, x: Metric, y: Metric) -> list[tuple[float, float]]:
+    cells = sweep.cells_at(thresholds)
+    return list(zip(values_of(x, cells).tolist(), values_of(y, cells).tolist()))
+
+
+def roc_points(sweep: Sweep) -> list[tuple[float, float]]:
+    return [(0, 0), *_points(sweep, sweep.thinned(), FPR, RECALL)]
+
+
+def precision_recall_points(sweep: Sweep) -> list[tuple[float, float]]:
+    """Steps, whose area is the average precision."""
+    points = _points(sweep, sweep.thinned(), RECALL, PRECISION)
+    recalls = [0.0] + [recall for recall, _ in points]
+    return [(x, precision) for before, (recall, precision) in zip(recalls, points) for x in (before, recall)]
+
+
+def roc_axes(vocabulary: str) -> tuple[Axis, Axis]:
+    across = "1 − specificity" if vocabulary == "clinical" else FPR.name
+    return percent_axis(across), percent_axis(RECALL.name_in(vocabulary))
+
+
+def precision_recall_axes(vocabulary: str) -> tuple[Axis, Axis]:
+    return percent_axis(RECALL.name_in(vocabulary)), percent_axis(PRECISION.name_in(vocabulary))
+
+
+def roc_guide(plot: Plot) -> str:
+    return plot.line([(0, 0), (1, 1)], "edge", 1, _GUIDE)
+
+
+def precision_recall_guide(plot: Plot, sweep: Sweep) -> str:
+    prevalence = sweep.positives.total / sweep.sample.total
+    return plot.line([(0, prevalence), (1, prevalence)], "edge", 1, _GUIDE)
+
+
+def _with_point(chart: Chart, sweep: Sweep, x: Metric, y: Metric) -> Chart:
+    """Marks the threshold's point on a curve, and lets the pointer choose the nearest."""
+    thresholds = sweep.thinned()
+    pixels = np.array([chart.plot.at(*point) for point in _points(sweep, thresholds, x, y)])
+
+    def marker(threshold: float) -> str:
+        (point,) = _points(sweep, np.array([threshold]), x, y)
+        return "" if np.isnan(point).any() else ring(*chart.plot.at(*point))
+
+    chart.marker = marker
+    chart.threshold_at = lambda *at: float(thresholds[np.square(pixels - at).sum(axis=1).argmin()])
+    return chart
+
+
+def roc_chart(model: ScoredModel) -> Chart:
+    plot = Plot(*roc_axes(model.settings.vocabulary))
+    area = "AUC " + value_text(ROC_AUC, model.result(ROC_AUC))
+    marks = roc_guide(plot) + plot.line(roc_points(model.sweep), "accent")
+    marks += svg.text(plot.right - 4, plot.bottom - 8, area, "end", "ink")
+    chart = Chart("roc", "ROC curve", f"{area}. The dashed line is guessing.", plot, marks)
+    return _with_point(chart, model.sweep, FPR, RECALL)
+
+
+def precision_recall_chart(model: ScoredModel) -> Chart:
+    plot = Plot(*precision_recall_axes(model.settings.vocabulary))
+    area = "Average precision " + value_text(AVERAGE_PRECISION, model.result(AVERAGE_PRECISION))
+    marks = precision_recall_guide(plot, model.sweep) + plot.line(
+        precision_recall_points(model.sweep), "accent"
+    )
+    marks += svg.text(plot.left + 4, plot.bottom - 8, area, colour="ink")
+    description = f"{area}. The dashed line is guessing."
+    chart = Chart("precision-recall", "Precision-recall curve", description, plot, marks)
+    return _with_point(chart, model.sweep, RECALL, PRECISION)
+
+
+def thresholds_chart(model: ScoredModel) -> Chart:
+    metrics, x = (RECALL, PRECISION, SPECIFICITY, F1), _score_axis(model, "Threshold")
+    keys = [series(m.name_in(model.settings.vocabulary).split()[0], index) for index, m in enumerate(metrics)]
+    plot, marks = plot_with_legend(x, percent_axis("Value"), keys)
+    thresholds = x.low + (x.high - x.low) * np.arange(301) / 300
+    cells = model.sweep.cells_at(thresholds)
+    for metric, (_, colour, dashes) in zip(metrics, keys):
+        values = values_of(metric, cells)
+        known = ~np.isnan(values)
+        marks += plot.line(zip(thresholds[known].tolist(), values[known].tolist()), colour, 2, dashes)
+    names = ", ".join(name for name, _, _ in keys)
+    description = f"{names} at each threshold from {plain(x.low)} to {plain(x.high)}."
+    chart = Chart("thresholds", "Metrics against threshold", description, plot, marks)
+    chart.marker, chart.threshold_at = lambda threshold: _threshold_line(plot, threshold), _score_under(plot)
+    return chart
+
+
+def calibration_chart(model: ScoredModel) -> Chart:
+    plot = Plot(percent_axis("Predicted probability"), percent_axis("Share that was positive"))
+    bins = model.reliability()
+    marks = roc_guide(plot) + plot.line([(b.mean_score, b.fraction_positive) for b, _ in bins], "accent", 1.5)
+    for part, (low, high) in bins:
+        marks += plot.line([(part.mean_score, low), (part.mean_score, high)], "accent", 1)
+        marks += svg.dot(*plot.at(part.mean_score, part.fraction_positive), "accent", 3.5)
+    pairs = [f"{percent(b.mean_score, 0)} gave {percent(b.fraction_positive, 0)}" for b, _ in bins]
+    description = f"On the dashed line, probabilities come true. Here {', '.join(pairs)}."
+    return Chart("calibration", "Calibration curve", description, plot, marks)
+
+
+def decision_chart(model: ScoredModel) -> Chart:
+    x = _score_axis(model, "Risk at which you would act")
+    x = percent_axis(x.title) if x.high == 1 else Axis(x.title, 0, min(x.high, 1))
+    risks = x.high * np.arange(200) / 200
+    benefit, of_all = model.net_benefit(risks)
+    top = float(of_all[0])
+    keys = [series("Model", 0), ("Act on all", "series-2", "7 3"), ("Act on none", "edge", "2 3")]
+    plot, marks = plot_with_legend(x, Axis("Net benefit", -0.25 * top, 1.05 * top), keys)
+    for values, (_, colour, dashes) in zip((benefit, of_all, 0 * risks), keys):
+        # A line that leaves the bottom of the plot breaks there, rather than running along it.
+        for run in np.split(np.arange(len(risks)), np.flatnonzero(values < plot.y.low)):
+            shown = run[values[run] >= plot.y.low]
+            if len(shown):
+                marks += plot.line(zip(risks[shown].tolist(), values[shown].tolist()), colour, 2, dashes)
+    description = "The model is of use at the risks where its line is above both others."
+    chart = Chart("decision", "Decision curve", description, plot, marks)
+    chart.marker, chart.threshold_at = lambda threshold: _threshold_line(plot, threshold), _score_under(plot)
+    return chart
+
+
+def charts_of(model: ScoredModel) -> dict[str, Callable[[], Chart]]:
+    """The charts that these scores allow, by name, each made when it is called."""
+    makers = {"scores": histogram_chart}
+    if model.sweep.has_both_classes:
+        makers |= {"roc": roc_chart, "precision-recall": precision_recall_chart}
+    makers["thresholds"] = thresholds_chart
+    if model.is_probability and model.sweep.has_both_classes:
+        makers |= {"calibration": calibration_chart, "decision": decision_chart}
+    return {name: partial(make, model) for name, make in makers.items()}

@@ -1,0 +1,93 @@
+"""Metrics by subgroup, as tables, figures and sentences."""
+
+from fourfold.errors import quoted
+from fourfold.metrics.metric import Measure
+from fourfold.numerals import count
+from fourfold.predictions.evaluation import Evaluation
+from fourfold.predictions.model import ModelReport
+from fourfold.predictions.sentences import gap_sentence
+from fourfold.predictions.subgroups import SMALL_CLASS, SMALL_GROUP, gap_measures, group_measures
+from fourfold.result import OK
+from fourfold.views.comparison_blocks import Block
+from fourfold.views.document import Figure, Heading, Paragraph, Table
+from fourfold.views.forest import Entry, forest
+from fourfold.views.values import interval_text, level_text, remark_text, value_text
+
+_MOST_COLUMNS = 8
+
+
+def _parts(evaluation: Evaluation, name: str) -> list[tuple[str, ModelReport, bool]]:
+    """(label, report, whether it is small): the whole first, and then each group."""
+    groups = [(g.name + " (small)" * g.is_small, g.models[name], g.is_small) for g in evaluation.groups]
+    return [("All rows", evaluation.models[name], False), *groups]
+
+
+def _title(evaluation: Evaluation, measure: Measure) -> str:
+    assert evaluation.cases.groups
+    return f"{measure.name_in(evaluation.settings.vocabulary)} by {evaluation.cases.groups.column}"
+
+
+def groups_table(evaluation: Evaluation, name: str, measure: Measure) -> Table:
+    rows = []
+    for label, model, _ in _parts(evaluation, name):
+        result = model.result(measure)
+        figures = [value_text(measure, result), interval_text(measure, result), remark_text(result)]
+        rows.append([label, count(model.sample.rows), *figures])
+    header = ["Group", "Rows", "Value", f"{level_text(evaluation.settings.level)} interval", "Remark"]
+    width = 5 if any(row[-1] for row in rows) else 4
+    return Table(_title(evaluation, measure), header[:width], [row[:width] for row in rows], "lrrrl"[:width])
+
+
+def groups_forest(evaluation: Evaluation, name: str, measure: Measure) -> Figure:
+    title = _title(evaluation, measure)
+
+    def draw() -> str:
+        entries: list[Entry] = []
+        for label, model, is_small in _parts(evaluation, name):
+            result = model.result(measure)
+            figures = value_text(measure, result) if result.status == OK else "undefined"
+            entries.append(Entry(label, figures, result, is_small, "accent" if entries else "ink"))
+        whole = entries[0].result
+        description = f"Forest plot: {title}. The table of the same name has its numbers."
+        reference = whole.value if whole.status == OK else None
+        return forest(entries, reference, title, description, measure.style == "percent")
+
+    return Figure(f"groups-{measure.id}", f"{title}. The upright mark is the value for all rows.", draw)
+
+
+def _every_metric(evaluation: Evaluation, name: str) -> Table:
+    parts, vocabulary = _parts(evaluation, name), evaluation.settings.vocabulary
+    rows = []
+    for measure in group_measures(evaluation.models[name]):
+        results = [model.result(measure) for _, model, _ in parts]
+        values = [value_text(measure, result) if result.status == OK else "–" for result in results]
+        rows.append([measure.name_in(vocabulary), *values])
+    return Table(
+        "Every metric by group", ["Metric", *(part[0] for part in parts)], rows, "l" + "r" * len(parts)
+    )
+
+
+def small_groups_note(evaluation: Evaluation) -> list[str]:
+    if not any(group.is_small for group in evaluation.groups):
+        return []
+    by_class = "" if evaluation.cases.positive is None else f", or fewer than {SMALL_CLASS} of either class"
+    return [
+        f"A small group has fewer than {SMALL_GROUP} independent cases{by_class}. Read its interval first."
+    ]
+
+
+def subgroup_blocks(evaluation: Evaluation) -> list[Block]:
+    blocks: list[Block] = []
+    grouping = evaluation.cases.groups
+    for name, model in evaluation.models.items() if grouping else ():
+        assert grouping
+        blocks.append(Heading(f"{quoted(name)} by {quoted(grouping.column)}"))
+        blocks += [Paragraph(gap_sentence(gap, evaluation.settings)) for gap in evaluation.gaps(name)]
+        blocks += [Paragraph(note) for note in small_groups_note(evaluation)]
+        leading = list(dict.fromkeys((model.compared[0], *gap_measures(model))))
+        blocks += [groups_forest(evaluation, name, measure) for measure in leading]
+        blocks += [groups_table(evaluation, name, measure) for measure in leading]
+        if len(evaluation.groups) <= _MOST_COLUMNS:
+            blocks.append(_every_metric(evaluation, name))
+        blocks.append(Paragraph("The JSON and CSV formats give every metric by group, with its interval."))
+    return blocks
