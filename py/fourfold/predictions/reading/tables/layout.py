@@ -74,7 +74,8 @@ class Layout:
             telling = sum(map(is_telling, names))
             if rows_of_data:
                 # Below a line such as "Rows, 40", only names that leave no doubt make a header.
-                is_candidate = telling >= 2 and len(names) == len(texts)
+                is_best = all(telling > other for other, _, _ in candidates)
+                is_candidate = telling >= 2 and is_best and len(names) == len(texts)
             elif self._numeric:
                 lacks_numbers = self._numbers_in(cells) < len(self._numeric)
                 is_candidate = lacks_numbers and (telling > 0 or len(names) == len(texts))

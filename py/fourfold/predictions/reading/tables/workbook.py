@@ -67,7 +67,7 @@ def _choose(source: Source, book: CalamineWorkbook, choices: Choices) -> Sheet:
     best: list[Sheet] = []
     failure = InputError(f"{quoted(source.name)} has no sheet of data.")
     for name in wanted:
-        grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        grid = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
         try:
             sheet = Sheet(source, name, grid, choices.header)
         except InputError as error:

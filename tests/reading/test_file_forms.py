@@ -1,0 +1,224 @@
+"""A file as people save it gives the same cases as a clean one."""
+
+import bz2
+import gzip
+import io
+import json
+import lzma
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from fourfold.errors import InputError
+from fourfold.predictions.reading.file import PredictionFile
+from fourfold.predictions.reading.tables import text
+from tests.reading.forms import INPUTS, SCORES, TRUTH, assert_is_the_forty, opened, read, table
+
+PLAIN = table("y_true,y_score", "{y},{s}")
+BODY = table("", "{y},{s}")
+FRAME = pd.DataFrame({"label": TRUTH, "score": SCORES})
+
+
+@pytest.mark.parametrize(
+    "name",
+    sorted(p.name for p in INPUTS.glob("[!.]*") if not p.name.startswith(("matrix", "solution"))),
+)
+def test_every_sample_file(name):
+    file = PredictionFile(INPUTS / name)
+    choices = {}
+    if name == "submission.csv":
+        assert file.preview()["question"]["where"] == "labels"
+        file.set_labels(INPUTS / "solution.csv")
+    if name == "excel-german.csv":
+        assert file.preview()["question"]["answers"] == ["auffällig", "unauffällig"]
+        choices = {"positive": "auffällig"}
+    assert json.loads(json.dumps(file.preview(choices)))["question"] is None
+    cases = file.read(choices)
+    (model,) = cases.models
+    used = ~np.isnan(model.scores)
+    truth, scores = cases.actual[used] == cases.positive, model.scores[used]
+    assert cases.rows_read == (41 if name == "r-tidymodels.csv" else 40)
+    assert roc_auc_score(truth, scores) == pytest.approx(0.8746803069)
+    assert np.bincount(2 * truth + (scores >= 0.5)).tolist() == [21, 2, 6, 11]
+    # The choices that the reading reports give the same reading again.
+    np.testing.assert_array_equal(file.read(file.chosen).models[0].scores, model.scores)
+
+
+def savetxt(**options):
+    buffer = io.StringIO()
+    np.savetxt(buffer, FRAME.to_numpy(), **options)
+    return buffer.getvalue()
+
+
+def zipped(content):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("results.csv", content)
+        archive.writestr("__MACOSX/._results.csv", "junk")
+    return buffer.getvalue()
+
+
+def written(write):
+    buffer = io.BytesIO()
+    write(buffer)
+    return buffer.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return written(book.save)
+
+
+CELLS = [["label", "score"], *zip(TRUTH, SCORES)]
+FORMS = {
+    "crlf": PLAIN.replace("\n", "\r\n"),
+    "cr": PLAIN.replace("\n", "\r"),
+    "cr cr lf": PLAIN.replace("\n", "\r\r\n"),
+    "no last newline": PLAIN.rstrip(),
+    "bom": "\ufeff" + PLAIN,
+    "padded": table("y_true , y_score ", " {y} , {s} "),
+    "space after comma": table("y_true, note, y_score", '{y}, "a, b", {s}'),
+    "quoted": table('"y_true","y_score"', '"{y}","{s}"'),
+    "quoted decimal comma": table("y_true,y_score", '{y},"{c}"'),
+    "semicolon without header": table("", "{y};{c}"),
+    "semicolon under titles with commas": "Run 1, March\nBy us, for you\n\n" + table("a;b", "{y};{c}"),
+    "semicolons in a comma file": table("tags,label,score", "a;b;c,{y},{s}"),
+    "sep line": "sep=;\n" + table("y;p", "{y};{s}"),
+    "pipe": table("y|p", "{y}|{s}"),
+    "markdown": table("| label | score |\n|:--|--:|", "| {y} | {s} |"),
+    "psql": table(" label | score\n-------+-------", "  {y} | {s}") + "(40 rows)\n",
+    "aligned": FRAME.to_string(),
+    "savetxt": savetxt(),
+    "savetxt header": savetxt(delimiter=",", header="y_true,y_score"),
+    "R row names": table('"label" "score"', '"{n}" {y} {s}'),
+    "numbered columns": table("0,1", "{y},{s}"),
+    "score first": table("", "{s},{y}"),
+    "trailing separator": table("y_true,y_score", "{y},{s},"),
+    "offset": ",,\n" + table(",y_true,y_score", ",{y},{s}"),
+    "empty rows": PLAIN.replace("\n0,", "\n,\n\n  \n0,") + ",\n,\n",
+    "comments": "# made by train.py\n# seed: 1, lr: 0.1\n"
+    + PLAIN.replace("\n1,0.407", "\n# fold 2\n1,0.407"),
+    "metadata": "Model,ResNet\nRows,40\n\n" + PLAIN,
+    "title without header": "Results\n" + BODY,
+    "units": "y_true,y_score\n(0 or 1),(0 to 1)\n" + BODY,
+    "repeated header": PLAIN.replace("\n1,0.407", "\ny_true,y_score\n1,0.407"),
+    "total": PLAIN + "Total,17.2\n",
+    "total under an id": table("id,label,score", "{n},{y},{s}") + "Mean,0.425,0.44\n",
+    "footer": PLAIN + "\nExported on 2 May, by us, with care\nPage 1 of 1\n",
+    "stray quotes": table("text\tlabel\tscore", '"He said\t{y}\t{s}'),
+    "inch marks": table("text,label,score", 'a 5" disk,{y},{s}'),
+    "backslash quotes": table("text,label,score", '"say \\"a, b\\" now",{y},{s}'),
+    "lines in quotes": table("text,label,score", '"a,1,0.5\n\n,,\nb",{y},{s}'),
+    "percent": table("label;score", "{y};{s:.2%}").replace(".", ",").replace("%", " %"),
+    "exponent": table("label,score", "{y},{s:E}"),
+    "tensors": table("label,score", "tensor({y}),tensor({s})"),
+    "numpy scalars": table("label,score", "np.int64({y}),np.float64({s})"),
+    "lists": table("label,probs", '{y},"[{q}, {s}]"'),
+    "column a class": table("label,p_1,p_0,pred", "{y},{s},{q},{h}"),
+    "utf-16 big-endian": PLAIN.encode("utf-16-be"),
+    "utf-32": PLAIN.encode("utf-32"),
+    "shift-jis": table("正解,確率", "{y},{s}").encode("cp932"),
+    "gzip": gzip.compress(PLAIN.encode()),
+    "gzip utf-16": gzip.compress(PLAIN.encode("utf-16")),
+    "bzip2": bz2.compress(PLAIN.encode()),
+    "xz": lzma.compress(PLAIN.encode()),
+    "zip": zipped(PLAIN),
+    "json lines, nested": table("", '{{"gold": {y}, "out": {{"score": {s}, "n": NaN}}}}'),
+    "json lines, texts": table("", '{{"label": "{y}", "score": "{s}"}}', "\r\n\r\n"),
+    "json lines, lists": table("", '{{"label": {y}, "probs": [{q}, {s}]}}'),
+    **{f"json {way}": FRAME.to_json(orient=way) for way in ("records", "columns", "split", "index", "table")},
+    "json values": FRAME.to_json(orient="values", indent=1),
+    "json lists": json.dumps(FRAME.to_dict("list")),
+    "parquet categories": written(
+        pl.DataFrame(FRAME.to_dict("list"))
+        .cast({"label": pl.String})
+        .cast({"label": pl.Categorical})
+        .write_parquet
+    ),
+    "parquet lists": written(pl.DataFrame({"y": TRUTH, "probs": [[1 - s, s] for s in SCORES]}).write_parquet),
+    "feather": written(pl.DataFrame(FRAME.to_dict("list")).write_ipc),
+    "workbook": workbook(Notes=[["About", "us"], ["Rows", 40]], Data=[["Title"], [], *CELLS, ["Total", 17]]),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_cases(form):
+    assert opened(FORMS[form]).preview()["question"] is None
+    cases = read(FORMS[form])
+    assert_is_the_forty(cases)
+    assert cases.rows_read == 40
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_chunks_may_end_anywhere(form, monkeypatch):
+    whole = opened(FORMS[form])
+    whole.read()
+    file = opened(FORMS[form])
+    file.preview()
+    for size in (37, 101):
+        monkeypatch.setattr(text, "CHUNK_BYTES", size)
+        assert_is_the_forty(file.read({"missing": [f"only {size}"]}))
+        assert file.rows([39, 0, 17]) == whole.rows([39, 0, 17])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1252", ["bénin", "élevé"]),
+        ("cp1251", ["болен", "здоров"]),
+        ("cp932", ["陰性", "陽性"]),
+        ("utf-8", ["😀", "😡"]),
+    ],
+)
+def test_encodings(encoding, labels):
+    content = "actual,predicted\n" + "{0},{1}\n{1},{1}\n".format(*labels) * 5
+    assert read(content.encode(encoding), positive=labels[0]).labels == labels
+
+
+def test_the_first_accent_may_come_late():
+    content = "actual,predicted\n" + "cat,dog\ndog,dog\n" * 70_000 + "bébé,bébé\n"
+    assert read(content.encode("cp1252")).labels == ["bébé", "cat", "dog"]
+
+
+def test_several_sheets_of_predictions_are_a_question():
+    file = opened(workbook(Train=CELLS[:20], Test=CELLS))
+    assert file.preview()["question"]["where"] == "sheet"
+    assert file.preview()["sheets"] == ["Train", "Test"]
+    assert_is_the_forty(file.read({"sheet": "test"}))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"\n \n,,\n", "is empty"),
+        (b"y_true,y_score\n", "no rows"),
+        (bytes(range(256)) * 20, "not a table"),
+        (np.random.default_rng(0).bytes(5000), "not a table"),
+        (b"%PDF-1.7", "is a PDF"),
+        (written(lambda file: np.save(file, SCORES)), "is a NumPy array"),
+        (gzip.compress(PLAIN.encode())[:-30], "cut short"),
+        (zipped(PLAIN)[:-30], "cut short"),
+        ((INPUTS / "plain.parquet").read_bytes()[:-30], "cut short"),
+        ((INPUTS / "workbook.xlsx").read_bytes()[:-30], "cut short"),
+        ((INPUTS / "llm-eval.jsonl").read_bytes()[:-30], "Line 40 is not a whole JSON"),
+        (FRAME.to_json(orient="records")[:-30], "not whole JSON"),
+        (table("id,label,score", "{n},{y},{c}"), "Line 2 has 4 cells"),
+        (table("text,label,score", "a,{y},{s}") + "a, b,1,0.5\n", "Line 42 has 4 cells"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
+)
+def test_a_file_that_cannot_be_read_says_why(content, message, capfd):
+    with pytest.raises(InputError, match=message):
+        read(content)
+    assert capfd.readouterr().err == ""
