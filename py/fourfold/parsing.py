@@ -14,15 +14,19 @@ _ZEROS = (0x660, 0x6F0, 0x966, 0x9E6, 0xE50, 0xFF10)
 _LOOKALIKES = {"−": "-", "–": "-", "，": ",", "．": ".", "％": "%", "·": "."}
 
 
-def tidy(text: str) -> str:
-    """Trimmed, with other scripts' digits and signs as ASCII."""
+def trimmed(text: str) -> str:
     # MicroPython's strip works on bytes, and would cut other characters in half.
     start, end = 0, len(text)
     while start < end and text[start] in _SPACES:
         start += 1
     while start < end and text[end - 1] in _SPACES:
         end -= 1
-    return "".join([char if char < "\x80" else _as_ascii(char) for char in text[start:end]])
+    return text[start:end]
+
+
+def tidy(text: str) -> str:
+    """Trimmed, with other scripts' digits and signs as ASCII."""
+    return "".join([char if char < "\x80" else _as_ascii(char) for char in trimmed(text)])
 
 
 def _as_ascii(char: str) -> str:

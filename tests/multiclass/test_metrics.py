@@ -23,7 +23,7 @@ def report_on(rows, labels=None, **settings):
     return MatrixReport(Matrix(labels, rows), Settings(**settings))
 
 
-def random_rows(generator, cells=(0, 0, 0, 1, 2, 7, 40), sizes=(3, 4, 6)):
+def random_rows(generator, cells=(0, 0, 0, 1, 2, 7, 40), sizes=(2, 3, 4, 6)):
     size = generator.choice(sizes)
     return [[generator.choice(cells) for _ in range(size)] for _ in range(size)]
 

@@ -16,6 +16,7 @@ from fourfold.views.formats.text import visible
 
 COMMANDS = {
     "counts": "every metric from TP, FP, FN and TN",
+    "matrix": "every metric from a confusion matrix of any size, as another tool printed it",
     "serve": "open the page in a browser, with no network",
     "site": "write the static site into a folder, to host it yourself",
 }

@@ -18,6 +18,7 @@ METHOD_NAMES = {
     "wilson_transformed": "Wilson score, transformed",
     "exact_transformed": "Clopper–Pearson, transformed",
     "mover": "Wilson scores combined (MOVER)",
+    "delta": "Delta method, on the logit",
     "log": "Log method",
     "koopman": "Koopman score",
     "cornfield": "Cornfield score",

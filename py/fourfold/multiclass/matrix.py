@@ -5,13 +5,25 @@ from __future__ import annotations
 from fourfold.counts import Counts
 from fourfold.errors import InputError
 from fourfold.numerals import count
+from fourfold.parsing import decimal
 
 MAX_CLASSES = 2000
 
 
 def check_size(classes: int) -> None:
     if classes > MAX_CLASSES:
-        raise InputError(f"This matrix has {count(classes)} classes. The limit is {count(MAX_CLASSES)}.")
+        raise InputError(f"This matrix has more than {count(MAX_CLASSES)} classes, which is the limit.")
+
+
+def grades(labels: list[str]) -> list[int] | None:
+    """The labels as whole numbers, if all of them are."""
+    numbers = []
+    for label in labels:
+        ratio = decimal(label)
+        if not ratio or ratio[0] % ratio[1]:
+            return None
+        numbers.append(ratio[0] // ratio[1])
+    return numbers
 
 
 class Tally:

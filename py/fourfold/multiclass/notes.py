@@ -5,9 +5,8 @@ from __future__ import annotations
 from fourfold.errors import quoted
 from fourfold.multiclass.agreement import kappa_fraction
 from fourfold.multiclass.averages import average, denominators
-from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.matrix import Matrix, grades
 from fourfold.numerals import count, divide, fixed, percent
-from fourfold.parsing import decimal
 
 _NAMED_AT_MOST = 3
 # Past this share, accuracy mostly measures the largest class.
@@ -73,17 +72,6 @@ def _imbalance(matrix: Matrix) -> str | None:
         f"The classes are imbalanced: always answering {label} would score {percent(largest / matrix.total)} "
         "accuracy. Balanced accuracy and the macro averages weigh all classes alike."
     )
-
-
-def grades(labels: list[str]) -> list[int] | None:
-    """The labels as whole numbers, if all of them are."""
-    numbers = []
-    for label in labels:
-        ratio = decimal(label)
-        if not ratio or ratio[0] % ratio[1]:
-            return None
-        numbers.append(ratio[0] // ratio[1])
-    return numbers
 
 
 def _gaps(matrix: Matrix) -> str | None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from math import exp, log, sqrt
+from math import sqrt
 
 from fourfold.counts import Counts
-from fourfold.intervals import z_score
+from fourfold.intervals import logit_interval
 from fourfold.metrics import association, proportions
 from fourfold.metrics.metric import Measure
 from fourfold.multiclass.agreement import KAPPA_POWERS, kappa_fraction, kappa_slopes, mcc_slopes, mcc_terms
@@ -95,10 +95,8 @@ class Overall:
 
     def _with_interval(self, measure: Measure, value: float, slopes: Slopes) -> Result:
         start, end = measure.range
-        value = max(start, min(end, value))
-        share = min(max((slopes.value - start) / (end - start), 1e-15), 1 - 1e-15)
-        error = sqrt(self.padded.variance(slopes)) / (end - start)
-        half = min(30, z_score(self.settings.level) * error / share / (1 - share))
-        centre = log(share / (1 - share))
-        low, high = [start + (end - start) / (1 + exp(-centre - side)) for side in (-half, half)]
-        return Result(value, min(low, value), max(high, value), "delta")
+        # Rounding can carry a sum past the end of its range.
+        value, centre = max(start, min(end, value)), max(start + 2e-16, min(end - 2e-16, slopes.value))
+        error = sqrt(self.padded.variance(slopes))
+        low, high = logit_interval(centre, error, measure.range, self.settings.level, value)
+        return Result(value, low, high, "delta")

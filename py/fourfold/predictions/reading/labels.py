@@ -11,15 +11,11 @@ from fourfold.predictions.cases import NO_PREDICTION, Codes
 from fourfold.predictions.reading.columns import Texts, recode
 from fourfold.predictions.reading.number_cells import unwrapped
 from fourfold.predictions.reading.wording import listed, quoted_list
+from fourfold.yes_no import NO, PAIRS, YES
 
 MAX_CLASSES = 2000
 MISSING = ("NA", "N/A", "NaN", "null", "#N/A", "<NA>", "\\N")
 
-# Each pair is (no, yes). Spreadsheets write their booleans in the user's language.
-_WORDS = """0/1 false/true no/yes negative/positive neg/pos n/y f/t -/+ falsch/wahr faux/vrai falso/verdadero
-falso/vero falso/verdadeiro onwaar/waar nein/ja non/oui no/sí no/si não/sim negativ/positiv"""
-_PAIRS = [pair.split("/") for pair in _WORDS.split()]
-NO, YES = ({pair[side] for pair in _PAIRS} for side in (0, 1))
 _WHOLE = re.compile(r"\+?(-?)0*(\d+)(?:[.,]0*)?|(-?\d\.\d+e\+0\d)")
 _FRACTION = re.compile(r"[-+]?\d*[.,]\d+(e-?\d+)?%?|\d+e-\d+")
 
@@ -97,7 +93,7 @@ class Classes:
     def _complete_pair(self) -> None:
         """Seven rows that are all 0 still make a 2 x 2 table."""
         seen = spelling(self.labels[0])
-        pair = next(pair for pair in _PAIRS if seen in pair)
+        pair = next(pair for pair in PAIRS if seen in pair)
         for key, word in zip("01", pair):
             self._names.setdefault(key, word.title() if self.labels[0].istitle() else word)
         self.labels = [self._names["0"], self._names["1"]]

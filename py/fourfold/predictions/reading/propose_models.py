@@ -10,9 +10,10 @@ from fourfold.predictions.reading.assemble import MAX_MODELS
 from fourfold.predictions.reading.choices import Question
 from fourfold.predictions.reading.class_names import class_named, classes_named
 from fourfold.predictions.reading.columns import Columns
-from fourfold.predictions.reading.labels import NO, YES, Classes, spelling
+from fourfold.predictions.reading.labels import Classes, spelling
 from fourfold.predictions.reading.profile import Profile
 from fourfold.predictions.reading.wording import quoted_list
+from fourfold.yes_no import NO, YES
 
 
 def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -> dict[str, list[Profile]]:

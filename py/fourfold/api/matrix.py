@@ -1,0 +1,115 @@
+"""A confusion matrix of any size."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fourfold.api.report import Report
+from fourfold.errors import InputError
+from fourfold.multiclass.matrix import check_size
+from fourfold.multiclass.paste import read_matrix
+from fourfold.multiclass.paste.assemble import Reading, assemble
+from fourfold.multiclass.paste.checks import check_labels
+from fourfold.multiclass.paste.literal import table_of_dicts
+from fourfold.multiclass.paste.names import ACTUAL, PREDICTED
+from fourfold.multiclass.paste.table import Table
+from fourfold.multiclass.report import MatrixReport
+from fourfold.settings import Settings, parse_choice
+from fourfold.views.heatmap import NORMALISATIONS
+from fourfold.views.matrix_document import matrix_document
+
+
+def from_matrix(
+    matrix: Any,
+    labels: Iterable[object] | None = None,
+    *,
+    rows: str | None = None,
+    normalise: str = "none",
+    beta: float | str = 2,
+    level: float | str = 0.95,
+    interval: str = "wilson",
+    vocabulary: str = "ml",
+) -> Report:
+    """Every overall metric, and in `.classes` every count metric of each class against the rest.
+
+    `matrix` is a list of rows, an array or tensor, a data frame, a dict of dicts, the text that another
+    tool printed, or a `pathlib.Path` to a file. `rows` is "actual" or "predicted"; without it, the names of
+    the axes decide, and otherwise rows are actual. `normalise` is "none", "row" or "column", for the heatmap.
+    """
+    settings = Settings(beta=beta, level=level, interval=interval, vocabulary=vocabulary)
+    rows = rows and parse_choice(rows, (ACTUAL, PREDICTED), "rows")
+    normalise = parse_choice(normalise, NORMALISATIONS, "normalise")
+    reading = _read(matrix)
+    if labels is not None:
+        _name_classes(reading, [str(label) for label in labels])
+    # In code, actual rows are the documented rule. Only text leaves room for doubt.
+    is_data = not isinstance(matrix, str | bytes | os.PathLike) and not reading.rows_are
+    remarks = reading.notes(rows or (ACTUAL if is_data else None))
+    report = MatrixReport(reading.matrix(rows), settings, remarks)
+    return Report(report, matrix_document(report, normalise))
+
+
+def _read(matrix: Any) -> Reading:
+    if isinstance(matrix, str):
+        return read_matrix(matrix)
+    if isinstance(matrix, bytes | os.PathLike):
+        from fourfold.multiclass.files import read_file
+
+        return read_file(matrix)
+    if hasattr(matrix, "columns"):
+        return assemble(_frame_table(matrix))
+    if isinstance(matrix, Mapping) and all(isinstance(row, Mapping) for row in matrix.values()):
+        return assemble(table_of_dicts(list(matrix.items())))
+    return assemble(Table(_rows_of(matrix), bracketed=True))
+
+
+def _rows_of(matrix: Any) -> list[list[Any]]:
+    check_size(max(getattr(matrix, "shape", ()), default=0))
+    try:
+        rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
+        return [
+            row.tolist() if hasattr(row, "tolist") else row if type(row) is list else [*row] for row in rows
+        ]
+    except TypeError:
+        raise InputError("A matrix has a row of counts for each class, as in [[50, 10], [5, 35]].") from None
+
+
+def _frame_table(frame: Any) -> Table:
+    """pandas keeps the rows' labels in an index. Polars has none, so they are in the first column."""
+    columns, cells = _texts(frame.columns), frame.to_numpy().tolist()
+    index = getattr(frame, "index", range(len(cells)))
+    if cells and all(isinstance(row[0], str) and not row[0].isdigit() for row in cells[:2]):
+        corner, table = columns[0], Table([row[1:] for row in cells], [row[0] for row in cells], columns[1:])
+    elif len(columns) == len(cells) + 1 and not hasattr(frame, "index"):
+        corner, table = (
+            columns[0],
+            Table([row[1:] for row in cells], _texts(r[0] for r in cells), columns[1:]),
+        )
+    else:
+        # Positions are no labels, if the other side has names.
+        down, across = _texts(index), columns
+        counting = _texts(range(len(cells)))
+        if len(down) == len(across) and not set(down) & set(across) and counting in (down, across):
+            down = across = across if down == counting else down
+        corner, table = _axis_name(index), Table(cells, down, across)
+    table.name_axes(corner, _axis_name(frame.columns))
+    return table
+
+
+def _texts(labels: Iterable[object]) -> list[str]:
+    return [str(label) for label in labels]
+
+
+def _axis_name(index: object) -> str:
+    return str(getattr(index, "name", None) or "")
+
+
+def _name_classes(reading: Reading, labels: list[str]) -> None:
+    """Labels name the classes in order. If the matrix has those very labels, they give its order."""
+    if len(labels) != len(reading.labels):
+        raise InputError(f"There are {len(labels)} labels for {len(reading.labels)} classes.", "labels")
+    check_labels(labels, "class")
+    if reading.labelled and set(labels) == set(reading.labels):
+        places = {label: at for at, label in enumerate(reading.labels)}
+        reading.reorder([places[label] for label in labels])
+    reading.labels = labels

@@ -1,0 +1,47 @@
+"""Every metric of a confusion matrix of any size, overall and for each class.
+
+FILE holds the matrix as NumPy, scikit-learn, pandas, R, caret or Weka printed it, or as JSON, Markdown,
+CSV or a workbook. Totals are left out, and rows and columns are matched by their labels.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from fourfold.api.matrix import from_matrix
+from fourfold.cli.options import add_report_options, report_options
+from fourfold.multiclass.paste import MAX_LENGTH
+from fourfold.multiclass.paste.names import ACTUAL, PREDICTED
+from fourfold.views.heatmap import NORMALISATIONS
+
+EXAMPLES = """\
+  fourfold matrix matrix.csv
+  echo '[[8, 1], [4, 2]]' | fourfold matrix - --labels cat,dog
+  fourfold matrix table.txt --rows predicted --normalise row --format html > report.html"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the matrix; - for standard input")
+    parser.add_argument(
+        "--rows",
+        type=str.lower,
+        choices=(ACTUAL, PREDICTED),
+        help="what the rows are (default: as the axes are named, or else actual)",
+    )
+    parser.add_argument("--labels", metavar="A,B,..", help="names for the classes, in order")
+    parser.add_argument(
+        "--normalise",
+        type=str.lower,
+        choices=NORMALISATIONS,
+        default="none",
+        help="the heatmap of the html format (default: none, which shows counts)",
+    )
+    add_report_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    file = sys.stdin.buffer.read(MAX_LENGTH + 1) if arguments.file == "-" else Path(arguments.file)
+    labels = arguments.labels and [label.strip() for label in arguments.labels.split(",")]
+    options = report_options(arguments)
+    report = from_matrix(file, labels, rows=arguments.rows, normalise=arguments.normalise, **options)
+    print(report.export(arguments.format))

@@ -1,0 +1,137 @@
+"""Text to lines of cells."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.errors import InputError
+from fourfold.multiclass.matrix import MAX_CLASSES
+from fourfold.numerals import count
+from fourfold.parsing import decimal, is_digits, tidy, trimmed
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Pivot tables, pandas and R write these for a pair that never occurred.
+BLANKS = ("", ".", "-", "–", "—", "NaN", "nan", "NA", "<NA>")
+SHORTENED = (
+    "The tool that printed this matrix left part of it out, at “...”. Print all of it, "
+    "as with print(matrix.tolist()), or save it as CSV."
+)
+_RULE_MARKS = set("-=+|:_~,; \t─━═│┼┬┴┌┐└┘├┤╭╮╰╯╞╡╪")
+_REPLACEMENTS = (("\r\n", "\n"), ("\r", "\n"), ("\u00a0", " "), ("\u3000", " "), ("\ufeff", ""))
+_REPLACEMENTS_OF_BARS = (("│", "|"), ("┃", "|"), ("┆", "|"))
+_ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&#36;", "$"), ("&amp;", "&"), ("\\_", "_"), ("\\\\", "\\"))
+_MOST_ROWS = 10 * MAX_CLASSES
+
+
+def clean_lines(text: str) -> list[tuple[int, str]]:
+    """Each line that says something, with its number. The marks of notebooks and typesetters are gone."""
+    for old, new in _REPLACEMENTS + _REPLACEMENTS_OF_BARS:
+        text = text.replace(old, new)
+    lines = []
+    for number, line in enumerate(text.split("\n")):
+        if line.startswith("#>") or line.startswith("## "):
+            line = line[2:]
+        line = line.replace("\\hline", "").rstrip("\\ ")
+        start = line.lstrip(" ")[:12]
+        is_rule = set(start) <= _RULE_MARKS and set(line) <= _RULE_MARKS
+        if not (is_rule or start[:3] == "```" or start[:8] == "\\midrule"):
+            lines.append((number + 1, line))
+    return lines
+
+
+class Line:
+    """`numbers` is how many of its last cells are numbers."""
+
+    def __init__(self, number: int, text: str, cells: list[str]) -> None:
+        self.number, self.text, self.cells = number, text, cells
+        self.numbers = _trailing_numbers(cells)
+
+    def has_number(self) -> bool:
+        return self.numbers > 0 or any(is_number(cell) for cell in self.cells)
+
+
+def is_number(cell: str) -> bool:
+    """Loosely: whether it is a good count is for later, when the message can name its place."""
+    if is_digits(cell):
+        return True
+    text = tidy(cell[:70]).rstrip("%")
+    for mark in ",.' ’\u2009\u202f":
+        text = text.replace(mark, "")
+    return decimal(text) is not None
+
+
+def _trailing_numbers(cells: list[str]) -> int:
+    # Nearly every row of a large matrix is a label and digits, and is settled without a loop.
+    start = 2 if is_digits("".join(cells[2:])) else len(cells)
+    while start and (cells[start - 1] in BLANKS or is_number(cells[start - 1])):
+        start -= 1
+    return len(cells) - start if any(cell not in BLANKS for cell in cells[start:]) else 0
+
+
+class Splitting:
+    """The lines cut at one separator, or at spaces if it is None."""
+
+    def __init__(self, lines: list[tuple[int, str]], separator: str | None) -> None:
+        self.separator = separator
+        self.lines = [Line(number, text, self._cells(text)) for number, text in lines]
+
+    def _cells(self, text: str) -> list[str]:
+        # Weka names a row at its end, as in "| a = cat". Mahout puts the row's total there too.
+        counts, bar, name = text.partition("|")
+        if bar and " = " in name and "|" not in name and is_digits("".join(counts.split())):
+            return [trimmed(name.partition(" = ")[2])] + counts.split()
+        if self.separator is None:
+            cells = text.replace(" |", " ").split()
+        elif self.separator == "|":
+            cells = text.strip(" ").replace("\\|", "\0").strip("|").split("|")
+        else:
+            cells = _split(text, self.separator)
+        if is_digits("".join(cells[1:])):
+            return [self._tidied(cells[0])] + cells[1:]
+        return [self._tidied(cell) for cell in cells]
+
+    def _tidied(self, cell: str) -> str:
+        cell = cell.strip(" ")
+        if cell.isdigit():
+            return cell
+        cell = trimmed(cell).replace("\0", "|")
+        if self.separator in ("|", "&"):
+            for start, end in (("**", "**"), ("`", "`"), ("\\textbf{", "}")):
+                if cell.startswith(start) and cell.endswith(end) and len(cell) > len(start + end):
+                    cell = cell[len(start) : -len(end)]
+            for old, new in _ESCAPES:
+                cell = cell.replace(old, new)
+        # Papers write "50 (83%)", and R names the rows of a bare matrix "[1,]".
+        number, bracket, _ = cell.partition("(")
+        if bracket and cell.endswith("%)") and is_number(number):
+            return number.rstrip(" ")
+        if (cell[:2] == "[," or cell[-2:] == ",]") and is_digits(cell.strip("[,]")):
+            return cell.strip("[,]")
+        return cell[1:-1] if self.separator is None and len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """As CSV. MicroPython has no csv module."""
+    pieces = text.split(separator)
+    if '"' not in text:
+        return pieces
+    cells: list[str] = []
+    is_open = False
+    for piece in pieces:
+        cells.append(cells.pop() + separator + piece if is_open else piece.lstrip(" "))
+        is_open = cells[-1][:1] == '"' and cells[-1].count('"') % 2 == 1
+    return [cell.rstrip(" ")[1:-1].replace('""', '"') if cell[:1] == '"' else cell for cell in cells]
+
+
+def splittings(lines: list[tuple[int, str]]) -> Iterator[Splitting]:
+    """Commas come last, since 1,200 may be one number."""
+    if len(lines) > _MOST_ROWS:
+        raise InputError(
+            f"This has {count(len(lines))} lines, and a matrix has at most {count(MAX_CLASSES)} classes. "
+            "If it has a row for each case, open it as predictions."
+        )
+    for separator in ("\t", "|", "&", ";", None, ","):
+        if separator is None or any(separator in text for _, text in lines):
+            yield Splitting(lines, separator)

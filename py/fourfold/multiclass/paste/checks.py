@@ -1,0 +1,89 @@
+"""What can be wrong with a table, and where."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fourfold.errors import InputError, quoted
+from fourfold.multiclass.matrix import check_size
+from fourfold.multiclass.paste.cells import BLANKS
+from fourfold.multiclass.paste.table import Table
+from fourfold.numerals import count
+from fourfold.parsing import MAX_COUNT, is_digits, parse_count, parse_ratio
+
+
+def check_shape(table: Table) -> None:
+    cells = table.cells
+    if not cells or not any(cells):
+        raise InputError("This matrix is empty.")
+    lengths = [len(row) for row in cells]
+    check_size(max(len(cells), max(lengths)) - 5)
+    usual = len(cells) if len(cells) in lengths else max(lengths)
+    for at, length in enumerate(lengths):
+        if length != usual:
+            raise InputError(
+                f"The rows differ in length: row {at + 1} has {count(length)} where row "
+                f"{lengths.index(usual) + 1} has {count(usual)} counts."
+            )
+    for labels, size, side in ((table.row_labels, len(cells), "row"), (table.column_labels, usual, "column")):
+        if labels is not None and len(labels) != size:
+            raise InputError(f"There are {count(len(labels))} labels for {count(size)} {side}s.", "labels")
+
+
+def check_labels(labels: list[str], side: str) -> None:
+    seen: dict[str, int] = {}
+    for at, label in enumerate(labels):
+        if not label:
+            raise InputError(f"The label of {side} {at + 1} is empty. Each class needs a name.")
+        if seen.setdefault(label, at) != at:
+            raise InputError(
+                f"{quoted(label)} is the label of both {side} {seen[label] + 1} and {side} {at + 1}. "
+                "Each class needs a name of its own."
+            )
+
+
+def place(table: Table, row: int, column: int) -> str:
+    down = quoted(table.row_labels[row]) if table.row_labels else row + 1
+    return f"Row {down}, column {quoted(table.column_labels[column]) if table.column_labels else column + 1}"
+
+
+def counts_in(table: Table) -> list[list[int]]:
+    # Text that is not plain digits, such as "0.0", tends to repeat.
+    known: dict[Any, int] = dict.fromkeys(BLANKS, 0)
+    return [_plain_counts(row) or _parsed(table, at, known) for at, row in enumerate(table.cells)]
+
+
+def _plain_counts(row: list[Any]) -> list[int] | None:
+    """A whole row at once, if it needs no thought."""
+    kinds = set(map(type, row))
+    if kinds == {str} and all(row) and is_digits("".join(row)) and max(map(len, row)) <= 15:
+        return list(map(int, row))
+    return list(row) if kinds == {int} and min(row) >= 0 and max(row) <= MAX_COUNT else None
+
+
+def _parsed(table: Table, at: int, known: dict[Any, int]) -> list[int]:
+    counts = []
+    for column, cell in enumerate(table.cells[at]):
+        text = cell if isinstance(cell, str) else (str(cell),)
+        if text not in known:
+            try:
+                known[text] = parse_count(cell, "matrix")
+            except InputError as error:
+                problem = _normalised(table, str(cell)) or error.message
+                raise InputError(f"{place(table, at, column)}: {problem}") from None
+        counts.append(known[text])
+    return counts
+
+
+def _normalised(table: Table, cell: str) -> str | None:
+    try:
+        ratios = [parse_ratio(each, "cell") for each in [cell] + table.cells[0] if each not in BLANKS]
+    except InputError:
+        return None
+    shares = [top / bottom for top, bottom in ratios]
+    if min(shares) < 0 or not (max(shares) <= 1 or abs(sum(shares[1:]) - 100) < 1):
+        return None
+    return (
+        f"{quoted(cell)} is a share, so this matrix seems to be normalised. Most metrics and every interval "
+        "need the counts of cases: make it again without normalising."
+    )

@@ -1,0 +1,208 @@
+"""Matrices as other tools print them, with what each must be read as, and texts that must be refused."""
+
+PETS = ["cat", "dog", "rabbit"]
+DIGITS = ["0", "1", "2"]
+ROWS = [[50, 3, 7], [5, 38, 2], [9, 4, 32]]
+PAIR = [[50, 10], [5, 35]]
+
+# name: (text, labels, rows with actual classes down the side)
+GOOD = {
+    "python": ("[[50, 3, 7], [5, 38, 2], [9, 4, 32]]", DIGITS, ROWS),
+    "floats": ("[[50.  3.  7.]\n [ 5. 38.  2.]\n [ 9.  4. 32.]]", DIGITS, ROWS),
+    "exponents": ("[[5.0e+01 1.0e+01]\n [5.0e+00 3.5e+01]]", ["0", "1"], PAIR),
+    "wrapped_numpy": ("[[50  3\n   7]\n [ 5 38\n   2]\n [ 9  4\n  32]]", DIGITS, ROWS),
+    "torch": ("tensor([[50, 10],\n        [ 5, 35]], device='cuda:0')", ["0", "1"], PAIR),
+    "tensorflow": ("tf.Tensor(\n[[50 10]\n [ 5 35]], shape=(2, 2), dtype=int32)", ["0", "1"], PAIR),
+    "numpy_scalars": ("[[np.int64(50), np.int64(10)], [np.int64(5), np.int64(35)]]", ["0", "1"], PAIR),
+    "matlab": ("C = [50 3 7; 5 38 2; 9 4 32];", DIGITS, ROWS),
+    "matlab_printed": ("C = 3×3\n\n    50     3     7\n     5    38     2\n     9     4    32", DIGITS, ROWS),
+    "notebook": (
+        "In [3]: confusion_matrix(y, p, labels=[0, 1])\nOut[3]:\narray([[50, 10],\n       [ 5, 35]])",
+        ["0", "1"],
+        PAIR,
+    ),
+    "after_a_report": (
+        "   precision recall f1-score support\n0  0.91  0.83  0.87  60\n1  0.78  0.88  0.82  40\n\n"
+        "[[50 10]\n [ 5 35]]",
+        ["0", "1"],
+        PAIR,
+    ),
+    "sums_in_brackets": ("[[1,1,2],[1,1,2],[2,2,4]]", DIGITS, [[1, 1, 2], [1, 1, 2], [2, 2, 4]]),
+    "json": ('{"labels": ["b", "a"], "matrix": [[50, 10], [5, 35]]}', ["b", "a"], PAIR),
+    "json_split": ('{"columns":["b","a"],"index":["a","b"],"data":[[10,50],[35,5]]}', ["a", "b"], PAIR),
+    "json_nested": ('{"z": {"z": 50, "a": 10}, "a": {"a": 35}}', ["z", "a"], [[50, 10], [0, 35]]),
+    "json_rows": ('{"z": [50, 10], "a": [5, 35]}', ["z", "a"], PAIR),
+    "python_dict": ("{'z': {'z': 50, 'a': 10}, 'a': {'z': 5, 'a': 35}}", ["z", "a"], PAIR),
+    "bare_csv": ("50,3,7\n5,38,2\n9,4,32\n", DIGITS, ROWS),
+    "spaced_csv": ("50, 3, 7\n5, 38, 2\n9, 4, 32\n", DIGITS, ROWS),
+    "bare_totals": ("50\t10\t60\n5\t35\t40\n55\t45\t100", ["0", "1"], PAIR),
+    "thousands": ("1,200 30\n5 1,300,000", ["0", "1"], [[1200, 30], [5, 1300000]]),
+    "thousands_in_cells": ('"1,200",30\n5,"1,300"', ["0", "1"], [[1200, 30], [5, 1300]]),
+    "header_only": ("cat,dog,rabbit\n50,3,7\n5,38,2\n9,4,32", PETS, ROWS),
+    "header_of_positions": ("0,1,2\n50,3,7\n5,38,2\n9,4,32", DIGITS, ROWS),
+    "side_only": ("My results\ncat 50 3 7\ndog 5 38 2\nrabbit 9 4 32", PETS, ROWS),
+    "title": ("Confusion matrix\n50 10\n5 35", ["0", "1"], PAIR),
+    "to_csv": (",0,1,2\n0,50,3,7\n1,5,38,2\n2,9,4,32", DIGITS, ROWS),
+    "frame": ("    0   1   2\n0  50   3   7\n1   5  38   2\n2   9   4  32", DIGITS, ROWS),
+    "crosstab_numbers": ("col_0   0   1\nrow_0\n0      50  10\n1       5  35", ["0", "1"], PAIR),
+    "crosstab_margins": (
+        "y_pred  0.0  1.0  All\ny_test\n0   50  10  60\n1    5  35  40\nAll 55  45 100",
+        ["0", "1"],
+        PAIR,
+    ),
+    "crosstab_turned": (
+        "Actual      a   b\nPredicted\na          50   5\nb          10  35",
+        ["a", "b"],
+        PAIR,
+    ),
+    "crosstab_one_column": (
+        "Predicted   0\nActual\n0          70\n1          20",
+        ["0", "1"],
+        [[70, 0], [20, 0]],
+    ),
+    "crosstab_missing_column": (
+        "pred   0   2\ntrue\n0     50   7\n1      5   2\n2      9  32",
+        DIGITS,
+        [[50, 0, 7], [5, 0, 2], [9, 0, 32]],
+    ),
+    "crosstab_missing_row": (
+        "pred  cat  dog  rabbit\ntrue\ncat    50    3       7\nrabbit  9    4      32",
+        ["cat", "rabbit", "dog"],
+        [[50, 7, 3], [9, 32, 4], [0, 0, 0]],
+    ),
+    "crosstab_spaces": (
+        "Predicted  Grade 1  Grade 2  no tumour\nActual\nGrade 1   50   3   7\nGrade 2    5  38   2\n"
+        "no tumour  9   4  32",
+        ["Grade 1", "Grade 2", "no tumour"],
+        ROWS,
+    ),
+    "crosstab_wrapped": (
+        "Predicted   0   1  \\\nActual\n0  50   3\n1   5  38\n2   9   4\n\n"
+        "Predicted   2\nActual\n0   7\n1   2\n2  32",
+        DIGITS,
+        ROWS,
+    ),
+    "axis_in_labels": (
+        "          Predicted 0  Predicted 1\n"
+        "Actual 0           50           10\nActual 1            5           35",
+        ["0", "1"],
+        PAIR,
+    ),
+    "axis_in_labels_turned": (",true:a,true:b\npred:a,50,5\npred:b,10,35", ["a", "b"], PAIR),
+    "true_and_false": ("pred  False  True\ntrue\nFalse  50  10\nTrue    5  35", ["False", "True"], PAIR),
+    "r_matrix": ("     [,1] [,2]\n[1,]   50   10\n[2,]    5   35", ["1", "2"], PAIR),
+    "r_table": ("> table(pred, truth)\n    truth\npred  0  1\n   0 50  5\n   1 10 35", ["0", "1"], PAIR),
+    "r_table_unnamed": ("   \n     a  b\n  a 50 10\n  b  5 35", ["a", "b"], PAIR),
+    "r_spaces": (
+        "         Truth\nPrediction big cat dog\n   big cat      50   5\n   dog          10  35",
+        ["big cat", "dog"],
+        PAIR,
+    ),
+    "r_wrapped": (
+        "## pred\n## obs cat dog\n## cat 50 3\n## dog 5 38\n## rabbit 9 4\n## pred\n## obs rabbit\n"
+        "## cat 7\n## dog 2\n## rabbit 32",
+        PETS,
+        ROWS,
+    ),
+    "r_write_table": ('"a" "b"\n"a" 50 10\n"b" 5 35', ["a", "b"], PAIR),
+    "caret": (
+        "          Reference\nPrediction  a  b\n         a 50  5\n         b 10 35\n\n  Accuracy : 0.85\n"
+        "    95% CI : (0.7647, 0.9135)\n\nStatistics by Class:\n\n   Class: a Class: b\n"
+        "Sensitivity   1.0000   0.8444\nSpecificity   0.8444   0.9333\nPrevalence   0.4000   0.3000",
+        ["a", "b"],
+        PAIR,
+    ),
+    "random_forest": (
+        "Confusion matrix:\n   a  b class.error\na 50 10   0.1666667\nb  5 35   0.125",
+        ["a", "b"],
+        PAIR,
+    ),
+    "weka": (
+        "  a  b   <-- classified as\n 50 10 |  a = b\n  5 35 |  b = tested positive",
+        ["b", "tested positive"],
+        PAIR,
+    ),
+    "markdown_escapes": (
+        "| | a\\|b | &lt;c |\n|-|-|-|\n| **a\\|b** | **50** | 10 |\n| &lt;c | 5 | **35** |",
+        ["a|b", "<c"],
+        PAIR,
+    ),
+    "latex": (
+        "\\toprule\n & a & b \\\\ \\hline\na & 50 & 10 \\\\\nb & 5 & 35 \\\\\n\\bottomrule",
+        ["a", "b"],
+        PAIR,
+    ),
+    "paper": ("\ta\tb\na\t50 (83%)\t10 (17%)\nb\t5 (12.5%)\t35 (87.5%)", ["a", "b"], PAIR),
+    "merged_cells": (
+        "\t\t\tActual\t\n\t\t\ta\tb\n\tPredicted\ta\t50\t5\n\t\tb\t10\t35\n",
+        ["a", "b"],
+        PAIR,
+    ),
+    "pivot": (
+        "Count of id\tColumn Labels\t\t\nRow Labels\ta\tb\tGrand Total\na\t50\t\t50\nb\t5\t35\t40\n"
+        "Grand Total\t55\t35\t90",
+        ["a", "b"],
+        [[50, 0], [5, 35]],
+    ),
+    "german": (
+        ";Hund;Kätzchen;Summe\nHund;50;10;60\nKätzchen;5;35;40\nSumme;55;45;100",
+        ["Hund", "Kätzchen"],
+        PAIR,
+    ),
+    "rates_around": (
+        ",a,b,Recall\na,50,10,83%\nb,5,35,88%\nPrecision,91%,78%,\nAccuracy,0.85,,",
+        ["a", "b"],
+        PAIR,
+    ),
+    "leukaemia": (",AML,MLL,ALL\nAML,50,3,7\nMLL,5,38,2\nALL,9,4,32", ["AML", "MLL", "ALL"], ROWS),
+    "cases_differ": (",Dog,CAT\ncat,10,50\ndog,35,5", ["cat", "dog"], PAIR),
+    "cases_matter": (",A,a\na,10,50\nA,35,5", ["a", "A"], PAIR),
+    "numbers_as_text": (",1,10,2\n1,50,7,3\n10,9,32,4\n2,5,2,38", ["1", "2", "10"], ROWS),
+    "clinical": (
+        "\tDisease absent\tDisease present\nTest positive\t5\t50\nTest negative\t35\t10",
+        ["positive", "negative"],
+        PAIR,
+    ),
+    "caption": ("Rows: predicted, columns: actual\n,a,b\na,50,5\nb,10,35", ["a", "b"], PAIR),
+    "scripts": (",猫,كلب,=1+1\n猫,50,3,7\nكلب,5,38,2\n=1+1,9,4,32", ["猫", "كلب", "=1+1"], ROWS),
+    "quoted": (',"a, b","say ""x"""\n"a, b",50,10\n"say ""x""",5,35', ["a, b", 'say "x"'], PAIR),
+}
+
+# name: (text, part of the message)
+BAD = {
+    "empty": (" \n", "nothing to read"),
+    "words": ("hello there", "No matrix was found"),
+    "one_row": ("[50 10 5 35]", "No matrix was found"),
+    "ragged_brackets": ("[[50, 3, 7], [5, 38], [9, 4, 32]]", "row 2 has 2 where row 1 has 3"),
+    "ragged_first": ("5 3\n5 38 2\n9 4 32", "line 1, “5 3”, has 2 where the others have 3"),
+    "ragged_labelled": ("  a b c\na 50 3 7\nb 5 38\nc 9 4 32", "line 3, “b 5 38”, has 2"),
+    "ragged_long": ("  a b c\na 50 3 7\nb 5 38 2\nc 9 4 32 1", "line 4, “c 9 4 32 1”, has 4"),
+    "ragged_csv": (",a,b,c\na,50,3,7\nb,5,38,2\nc,9", "line 4"),
+    "short_header": ("  a b\na 50 3 7\nb 5 38 2\nc 9 4 32", "does not name 3 columns"),
+    "negative": (",a,b\na,50,10\nb,-5,35", "Row “b”, column “a”: “-5” is negative"),
+    "word_inside": ("50 3 7\n5 x 2\n9 4 32", "Row 2, column 2: “x” is not a number"),
+    "word_first_row": (",a,b,c\na,50,3,x\nb,5,38,2\nc,9,4,32", "Row “a”, column “c”: “x”"),
+    "word_last_row": (",a,b,c\na,50,3,7\nb,5,38,2\nc,9,4,3z", "Row “c”, column “c”: “3z”"),
+    "word_bare_first_row": ("50,3,x\n5,38,2\n9,4,32", "Row 1, column 3: “x”"),
+    "fraction": ("[[50, 2.5], [5, 35]]", "Row 1, column 2: “2.5” is not a whole number"),
+    "ambiguous": ("1.200;30\n5;35", "may mean 1.2 or 1200"),
+    "normalised": ("[[0.83 0.17]\n [0.12 0.88]]", "Row 1, column 1: “0.83” is a share"),
+    "normalised_later": ("[[1. 0.]\n [0.12 0.88]]", "Row 2, column 1: “0.12” is a share"),
+    "percentages": (",a,b\na,83.3%,16.7%\nb,12.5%,87.5%", "normalised"),
+    "decimal_commas": ("0,83;0,17\n0,12;0,88", "normalised"),
+    "duplicate": (",a,b,a\na,50,3,7\nb,5,38,2\na,9,4,32", "“a” is the label of both row 1 and row 3"),
+    "not_square": ("1 2 4\n4 5 6", "2 rows of 3 counts"),
+    "predictions": ("y_true,y_pred\n" + "0,1\n1,1\n" * 9, "open it as predictions"),
+    "wrong_total": (",a,b,Total\na,50,10,60\nb,5,35,41", "row “b” add up to 40, but its total says 41"),
+    "no_common_class": (",x,y,z\na,50,3,7\nb,5,38,2\nc,9,4,32", "No class is both a row and a column"),
+    "shortened": ("[[50  0 ...  0  0]\n [ 0 50 ...  0  0]\n ...\n [ 0  0 ...  0 50]]", "left part of it out"),
+    "shortened_frame": (
+        "   0  1  ...  99\n0  5  0  ...   0\n1  0  5  ...   0\n99  0  0  ...   5",
+        "left part",
+    ),
+    "two": ("[[1 2]\n [3 4]]\nTest:\n[[5 6]\n [7 8]]", "more than one matrix"),
+    "multilabel": ("[[[1 2]\n  [3 4]]\n\n [[5 6]\n  [7 8]]]", "more than one matrix"),
+    "two_tables": ("Train\n,a,b\na,1,2\nb,3,4\nTest\n,a,b\na,5,6\nb,7,8", "more than one matrix"),
+    "both_predicted": ("  Predicted\nPredicted a b\na 1 2\nb 3 4", "headings disagree"),
+    "too_many": ("0 1\n" * 2010, "more than 2,000 classes"),
+}

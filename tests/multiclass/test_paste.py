@@ -1,0 +1,160 @@
+"""Matrices as people bring them, through the reader, Python and the command."""
+
+import csv
+import io
+import json
+import random
+import sys
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+
+import fourfold
+from fourfold.cli import main
+from fourfold.errors import InputError
+from fourfold.multiclass.paste import read_matrix
+from tests.multiclass.pastes import BAD, GOOD, PAIR, PETS, ROWS
+from tests.reference import DATA
+
+SAMPLES = sorted((DATA / "inputs").glob("matrix-*"))
+AWKWARD = ["<b>&", "$x$", "a|b", "=1+1", "猫"]
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_text_is_read(name):
+    text, labels, rows = GOOD[name]
+    for variant in (text, "\ufeff\n" + text.replace("\n", "\r\n") + "\r\n\r\n"):
+        matrix = read_matrix(variant).matrix()
+        assert (matrix.labels, matrix.rows) == (labels, rows)
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_refusal_names_the_place_and_the_cause(name):
+    text, message = BAD[name]
+    with pytest.raises(InputError) as caught:
+        read_matrix(text).matrix()
+    assert message in caught.value.message
+
+
+def test_damaged_text_is_read_or_refused_but_never_crashes():
+    generator, texts, outcomes = random.Random(3), [text for text, _, _ in GOOD.values()], set()
+    for _ in range(1500):
+        text = generator.choice(texts)
+        at = generator.randrange(len(text))
+        text = text[:at] + generator.choice(["", *'\n\t ,|"[]{}-.0x']) + text[at + generator.randrange(9) :]
+        try:
+            outcomes.add(len(read_matrix(text).matrix().labels))
+        except InputError:
+            outcomes.add(None)
+    assert {None, 2, 3} <= outcomes
+
+
+@pytest.mark.parametrize("labels", [range(12), [1, 2, 5], ["no", "a b", "Grade 3", "x"], [True, False]])
+def test_whatever_pandas_prints_is_read_back(labels):
+    generator = random.Random(4)
+    for _ in range(6):
+        actual = pd.Series(generator.choices(labels, k=40), name="Actual")
+        predicted = pd.Series(generator.choices(labels, k=40), name="Predicted")
+        sides = generator.sample([actual, predicted], 2)
+        frame = pd.crosstab(*sides, margins=generator.random() < 0.5)
+        expected = {(str(a), str(p)): n for (a, p), n in pd.concat(sides, axis=1).value_counts().items()}
+        if sides[0] is predicted:
+            expected = {(a, p): n for (p, a), n in expected.items()}
+        texts = [frame.to_string(), frame.to_string(line_width=40), frame.to_csv(), frame.to_csv(sep="\t")]
+        for given in [frame, *texts]:
+            matrix = fourfold.from_matrix(given).matrix
+            names = matrix.labels
+            found = {(a, p): n for a, row in zip(names, matrix.rows) for p, n in zip(names, row) if n}
+            assert found == expected, given
+
+
+@pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.name)
+def test_the_command_reads_each_sample(file, capsys):
+    assert main(["matrix", str(file), "--format", "json"]) == 0
+    data = json.loads(capsys.readouterr().out)
+    assert data["matrix"] == ROWS
+    assert data["labels"] == list(data["classes"]) in (PETS, ["0", "1", "2"])
+    assert data["metrics"]["accuracy"]["value"] == 0.8
+
+
+def test_the_command_takes_standard_input_labels_and_an_orientation(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"50 5\n10 35")))
+    assert main(["matrix", "-", "--rows", "predicted", "--labels", "a, b", "--format", "json"]) == 0
+    assert json.loads(capsys.readouterr().out) == fourfold.from_matrix(PAIR, ["a", "b"]).to_dict()
+    assert main(["matrix", "no-such-file"]) == 2
+    assert "Cannot open" in capsys.readouterr().err
+
+
+def test_the_notes_say_how_the_matrix_was_read():
+    assert "rows were taken as the actual classes" in fourfold.from_matrix("50 10\n5 35").notes[0]
+    assert "transposed" in fourfold.from_matrix(GOOD["caret"][0]).notes[0]
+    overruled = fourfold.from_matrix(GOOD["caret"][0], rows="actual")
+    assert overruled.matrix.rows == [[50, 5], [10, 35]]
+    assert "though the headings say predicted" in overruled.notes[0]
+    assert "“1” has no column" in fourfold.from_matrix(GOOD["crosstab_missing_column"][0]).notes[0]
+    assert fourfold.from_matrix(PAIR).notes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "xlsx"])
+def test_files_are_read_however_they_were_saved(encoding, tmp_path):
+    text, labels, rows = GOOD["german"]
+    file = tmp_path / "matrix"
+    if encoding == "xlsx":
+        book = openpyxl.Workbook()
+        book.active.append(["Notes"])
+        sheet = book.create_sheet()
+        for line in text.split("\n"):
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(";")])
+        book.save(file)
+    else:
+        file.write_text(text, encoding=encoding)
+    matrix = fourfold.from_matrix(file).matrix
+    assert (matrix.labels, matrix.rows) == (labels, rows)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        np.array(ROWS),
+        np.array(ROWS, dtype=np.float32),
+        [tuple(row) for row in np.array(ROWS)],
+        pd.DataFrame(ROWS, columns=PETS),
+        pd.DataFrame(ROWS, PETS, PETS).iloc[::-1],
+        pl.DataFrame(ROWS, PETS, orient="row"),
+        pl.DataFrame([[pet, *row] for pet, row in zip(PETS, ROWS)], ["actual", *PETS], orient="row"),
+        {pet: dict(zip(PETS, row)) for pet, row in zip(PETS, ROWS)},
+    ],
+)
+def test_python_takes_arrays_frames_and_dicts(given):
+    assert fourfold.from_matrix(given, labels=PETS).to_dict() == fourfold.from_matrix(ROWS, PETS).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (([1, 2, 3],), "a row of counts for each class"),
+        (([],), "empty"),
+        (([[5]],), "one class"),
+        (([[1, None], [2, 3]],), "Row 1, column 2"),
+        (([[1, float("inf")], [2, 3]],), "Row 1, column 2"),
+        ((PAIR, ["a"]), "1 labels for 2 classes"),
+        ((PAIR, ["a", "a"]), "both class 1 and class 2"),
+        ((np.broadcast_to(0, (2001, 2001)),), "more than 2,000 classes"),
+    ],
+)
+def test_python_refuses_clearly(arguments, message):
+    with pytest.raises(InputError, match=message):
+        fourfold.from_matrix(*arguments)
+
+
+def test_labels_stay_text_in_every_format():
+    report = fourfold.from_matrix([[3, 1, 0, 0, 2]] * 5, AWKWARD)
+    assert "<b>" not in report.export("html") + report.export("markdown")
+    assert "$x$" not in report.export("latex") + report.export("markdown")
+    classes = {row["class"] for row in csv.DictReader(io.StringIO(report.export("csv")))}
+    assert classes == {"", "<b>&", "$x$", "a|b", "'=1+1", "猫"}
+    for format in ("json", "markdown"):
+        assert fourfold.from_matrix(report.export(format)).to_dict()["classes"] == report.to_dict()["classes"]
