@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fourfold.api.counts import from_counts as from_counts
+    from fourfold.api.file import from_file as from_file
     from fourfold.api.matrix import from_matrix as from_matrix
     from fourfold.api.predictions import from_predictions as from_predictions
     from fourfold.api.report import Report as Report
@@ -16,6 +17,7 @@ _HOMES = {
     "InputError": "errors",
     "Report": "api.report",
     "from_counts": "api.counts",
+    "from_file": "api.file",
     "from_predictions": "api.predictions",
     "from_matrix": "api.matrix",
 }

@@ -17,6 +17,7 @@ from fourfold.views.formats.text import visible
 COMMANDS = {
     "counts": "every metric from TP, FP, FN and TN",
     "matrix": "every metric from a confusion matrix of any size, as another tool printed it",
+    "evaluate": "the whole report on a file of true labels and scores or predictions",
     "serve": "open the page in a browser, with no network",
     "site": "write the static site into a folder, to host it yourself",
 }
@@ -24,6 +25,7 @@ COMMANDS = {
 
 _EXAMPLES = """\
   fourfold counts --tp 80 --fp 20 --fn 10 --tn 890
+  fourfold evaluate predictions.csv
   fourfold serve
 
 Each command has its own help, as in: fourfold counts --help"""

@@ -1,6 +1,6 @@
 """What a user can say about a file. Names are those of the command line's options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -66,9 +66,9 @@ def parse_choices(given: Mapping[str, Any] | None) -> Choices:
     return Choices(**values)
 
 
-def split_list(given: str | Sequence[object] | None) -> list[str] | None:
+def split_list(given: object) -> list[str] | None:
     """A list, perhaps written with commas as on the command line."""
     if given is None:
         return None
-    items = given.split(",") if isinstance(given, str) else given
+    items = given.split(",") if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
     return [text for item in items if (text := cell_text(item).strip())]

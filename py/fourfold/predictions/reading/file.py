@@ -29,6 +29,8 @@ With no question, read at once. `where` names the choice that answers a question
 second file is needed, or None when only another file will do. `read` raises InputError, as only the whole
 file shows some faults; `question_of(error)` gives it in the same form.
 
+`fourfold.from_file(name, **file.chosen)` gives the same cases again.
+
 Workbooks import python_calamine on first use (see `file.is_workbook`), text that is not UTF-8 imports
 charset_normalizer, and columns with blank cells import arro3.compute.
 """

@@ -14,6 +14,8 @@ MAX_NUMBERS = 100_000_000 * _SCALE
 MAX_BYTES = 8_000_000_000 * _SCALE
 # For formats that are held whole: workbooks, and JSON other than JSON Lines.
 MAX_HELD_BYTES = 250_000_000 * _SCALE
+# Standard input is copied to a temporary file.
+MAX_PIPED_BYTES = 16_000_000_000
 MAX_ROW_BYTES = 16_000_000
 MAX_IDS = 5_000_000 * _SCALE
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,14 +20,22 @@ _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 
 
 class Source:
-    """`file` is a path, the bytes themselves, or a seekable binary file that the caller keeps open."""
+    """`file` is a path, the bytes themselves, or a binary file that the caller keeps open."""
 
     def __init__(self, file: File, name: str | None = None) -> None:
-        self._file = file
+        if not isinstance(file, str | os.PathLike | bytes | io.BufferedIOBase | io.RawIOBase):
+            raise InputError(
+                f"Give a path, bytes or a file opened in binary mode, not {type(file).__name__}."
+            )
+        self._file: File = file
         path = os.fspath(file) if isinstance(file, str | os.PathLike) else None
-        self.name = name or os.path.basename(path or "") or path or "The file"
+        own_name = path or getattr(file, "name", None)
+        self.name = name or (os.path.basename(own_name) or own_name if isinstance(own_name, str) else "input")
         self.compression: str | None = None
         self._member: str | None = None
+        with self._raw() as raw:
+            if not raw.seekable():
+                self._file = self._copy_of(raw)
         with self._raw() as raw:
             start = raw.read(8)
             self.size = raw.seek(0, io.SEEK_END)
@@ -49,8 +58,21 @@ class Source:
         elif isinstance(self._file, bytes):
             yield io.BytesIO(self._file)
         else:
-            self._file.seek(0)
+            if self._file.seekable():
+                self._file.seek(0)
             yield self._file
+
+    def _copy_of(self, pipe: IO[bytes]) -> IO[bytes]:
+        """A pipe can be read only once. The copy has no name on disk, and goes when this object does."""
+        import tempfile
+
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, copy.close)
+        with self._damage_as_error():
+            while part := pipe.read(2**20):
+                copy.write(part)
+                limits.check_size(self.name, copy.tell(), limits.MAX_PIPED_BYTES, "bytes")
+        return copy
 
     def _look_into_zip(self) -> None:
         import zipfile
