@@ -1,5 +1,6 @@
 // What must happen before Python runs. This is inlined in the head, ahead of the first paint.
 import { typesetFormulas } from "./formulas.js";
+import { keepOffline } from "./offline.js";
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
@@ -12,6 +13,7 @@ function hideExample() {
   if (isReady() || !location.hash.includes("=")) return;
   root.dataset.pending = "link";
   root.dataset.tab = link().get("tab") ?? "calculator";
+  root.toggleAttribute("data-embed", link().get("embed") === "1");
   root.dataset.theme = link().get("theme") ?? "auto";
 }
 
@@ -32,6 +34,10 @@ function fail() {
   root.dataset.failed = "";
 }
 
+// PyScript opens a database for a feature that is not used here, and throws where storage is refused, as it is
+// in many frames. This request never ends, so nothing is stored and nothing is thrown.
+IDBFactory.prototype.open = () => ({});
+
 window.typedEarly = {};
 addEventListener("input", ({ target }) => {
   if (isReady() || !target.name) return;
@@ -50,4 +56,6 @@ addEventListener("mpy:done", () => "started" in root.dataset || fail());
 new MutationObserver((_, observer) => {
   observer.disconnect();
   typesetFormulas(JSON.parse(byId("urls").textContent).mathjax);
+  // Reading someone's docs should not install anything.
+  if (!("embed" in root.dataset)) keepOffline();
 }).observe(root, { attributeFilter: ["data-ready"] });

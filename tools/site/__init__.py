@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tools.site import bundles, licenses, page, runtimes, worker
+from tools.site import bundles, licenses, offline, page, runtimes, worker
 from tools.site.files import Site
 
 
@@ -12,4 +12,6 @@ def build(folder: Path) -> None:
     urls = bundles.add_bundles(site) | {"mathjax": runtime.mathjax, "worker": worker.add_worker(site)}
     site.put("licenses.txt", licenses.text().encode())
     site.put("index.html", page.render(runtime, urls).encode())
+    offline.add_app(site)
+    offline.add_service_worker(site)
     site.write(folder)

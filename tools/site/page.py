@@ -19,9 +19,10 @@ from fourfold.views.palette import COLOURS
 from fourfold.views.values import range_text, value_text
 from tools.site.files import ROOT, TEMPLATES, esbuild
 from tools.site.formulas import typeset_page
+from tools.site.policy import with_policy
 from tools.site.runtimes import Runtime
 
-_STYLE_SHEETS = ("base", "matrix", "metrics", "guide")
+_STYLE_SHEETS = ("base", "matrix", "metrics", "guide", "embed", "print")
 
 
 def render(runtime: Runtime, urls: dict[str, str]) -> str:
@@ -47,7 +48,7 @@ def render(runtime: Runtime, urls: dict[str, str]) -> str:
         formula=lambda source: formula(tex.in_symbols(source)),
         range_text=range_text,
     )
-    return typeset_page(page)
+    return with_policy(typeset_page(page))
 
 
 def _styles() -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fourfold.page.link import State
 
 _ANNOUNCE_AFTER_MS = 900
-_NOT_FETCHED = "That part of Fourfold could not be downloaded. Check the connection, and try again."
+_NOT_FETCHED = "That part of Fourfold could not be downloaded. Check the connection, or reload the page."
 
 
 class App:
@@ -119,11 +119,15 @@ class App:
             item.setAttribute("aria-current", "page" if item.hash == "#tab=" + name else "false")
         dom.root.setAttribute("data-tab", name)
         dom.root.setAttribute("data-theme", self.state["theme"])
-        self.history.adds_entries = self.state["embed"] != "1"
+        embedded = self.state["embed"] == "1"
+        dom.root.toggleAttribute("data-embed", embedded)
+        self.history.adds_entries = not embedded
         dom.show_in_controls(self.state)
         self._draw_first()
         self.draw_rest()
         dom.root.removeAttribute("data-pending")
+        if embedded:
+            self.use("embed", lambda _: None)
 
     def draw(self) -> None:
         """Draw the open tab from the state. A part calls this when something of its own has changed."""

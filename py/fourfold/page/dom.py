@@ -77,7 +77,7 @@ class Panel:
         self._targets: dict[str, tuple[Any, str]] = {}
 
     def fill(self, markup: str, layout: str) -> None:
-        focused = document.activeElement.id
+        focused = document.hasFocus() and document.activeElement.id
         self.element.innerHTML = markup
         self.layout, self._drawn, self._targets = layout, {}, {}
         if focused and by_id(focused):

@@ -90,6 +90,10 @@ def changed(state: State, keys: Keys) -> list[tuple[str, str]]:
     return [(key, state[key]) for key, default in keys if state[key] != default]
 
 
-def write(state: State, tab_pairs: list[tuple[str, str]]) -> str:
+def pairs(state: State, tab_pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     tab = [] if state["tab"] == "calculator" else [("tab", state["tab"])]
-    return fragment(tab + tab_pairs + changed(state, SHARED_KEYS))
+    return tab + tab_pairs + changed(state, SHARED_KEYS)
+
+
+def write(state: State, tab_pairs: list[tuple[str, str]]) -> str:
+    return fragment(pairs(state, tab_pairs))

@@ -14,5 +14,10 @@ def export(document: Document, kind: str) -> str:
         return document.python()
     if kind == "figures":
         figures = [block for block in document.blocks() if isinstance(block, Figure)]
-        return dumps([[figure.name, figure.caption, in_light_colours(figure.draw())] for figure in figures])
+        return dumps([[figure.name, figure.caption, _standing_alone(figure.draw())] for figure in figures])
     return formats.write(document, kind) + "\n"
+
+
+def _standing_alone(svg: str) -> str:
+    """With a background of its own, since a viewer's or a slide's may be dark."""
+    return in_light_colours(svg.replace(">", '><rect width="100%" height="100%" fill="var(--surface)"/>', 1))

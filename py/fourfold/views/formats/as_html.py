@@ -26,17 +26,20 @@ _STYLE = """
 & table :is(th,td) {padding:.3em 1.5em .3em 0;text-align:left;vertical-align:baseline;font-weight:400;
   border-bottom:1px solid var(--line)}
 & table tr>:last-child {padding-right:0}
-& table thead th {color:var(--muted);font-size:.9em;border-bottom-color:var(--edge);vertical-align:bottom}
+& table thead tr>:is(th,td) {color:var(--muted);font-size:.9em;border-bottom-color:var(--edge);
+  vertical-align:bottom}
 & table td {color:var(--muted)}
+& .scroll:has(+figure) {display:inline-block;vertical-align:top;max-width:100%;margin-right:3em}
 & table .r {text-align:right}
 & table td.r {white-space:nowrap;color:inherit}
 & figure {display:inline-block;vertical-align:top;max-width:100%;margin:1em 1.5em 1em 0;break-inside:avoid}
 & figure svg {display:block;max-width:100%;height:auto}
 & figcaption {width:0;min-width:100%;margin-top:.4em;color:var(--muted);font-size:.9em}
-@media (max-width:30em) {& {font-size:14px;padding:1em} & table :is(th,td) {padding-right:.8em}}
+@media (max-width:30em) {& {font-size:14px;padding:1em} & table :is(th,td) {padding-right:.8em}
+  & tbody td:not(.r) {min-width:14em} & tbody th {min-width:7.5em} & .scroll:has(+figure) {margin-right:0}}
 @media print {& {font-size:9pt;max-width:none;padding:0;background:none}
   & .scroll {overflow:visible;margin:1em 0}
-  & table :is(th,td) {padding-block:.15em} & figure svg {max-height:60mm;width:auto}}
+  & table :is(th,td) {padding-block:.15em} & figure svg {max-width:80mm}}
 """
 _ROOT = ".fourfold-report"
 _DARK_NOTEBOOKS = ':is([data-jp-theme-light="false"],.vscode-dark,html[theme="dark"]) '

@@ -1,0 +1,83 @@
+"""What the Share, Export and Offline menus have in common: a dialog, copying and saving."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from fourfold.page import dom
+from fourfold.page.part import Part
+
+if TYPE_CHECKING:
+    from fourfold.page.app import App
+
+
+def site_url() -> str:
+    return str(js.URL.new(".", js.location.href).href)
+
+
+def is_sandboxed() -> bool:
+    return bool(js.origin == "null")
+
+
+class Menu(Part):
+    """The dialog is modal, so the state stays as it is while the menu is open."""
+
+    name, title = "", ""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.dialog = dom.document.createElement("dialog")
+        self.dialog.id, self.dialog.className = self.name + "-menu", "menu"
+        self.dialog.setAttribute("aria-label", self.title)
+        dom.document.body.append(self.dialog)
+        self.panel = dom.Panel(self.dialog)
+        dom.listen(self.dialog, "mousedown", self._on_press)
+        dom.listen(js.window, "hashchange", self.on_close)
+
+    def on_open(self, _: Any = None) -> None:
+        self.panel.fill(
+            f'<div class="sheet"><div class="heading"><h2>{self.title}</h2>'
+            f'<button class="quiet" data-action="{self.name}.close">Close</button></div>'
+            f'{self.markup(self.app.state)}<div class="outcome"><p role="status" id="{self.name}-status"></p>'
+            f'<textarea id="{self.name}-by-hand" aria-label="Text to copy" rows="6" readonly hidden>'
+            "</textarea></div></div>",
+            "",
+        )
+        self.mounted()
+        self.redraw()
+        if not self.dialog.open:
+            self.dialog.showModal()
+
+    def _on_press(self, event: Any) -> None:
+        # The sheet fills the dialog, so this is its backdrop.
+        if event.target.id == self.dialog.id:
+            event.preventDefault()
+            self.on_close()
+
+    def on_close(self, _: Any = None) -> None:
+        self.dialog.close()
+
+    def redraw(self) -> None:
+        self.panel.patch(self.draw(self.app.state))
+
+    def say(self, message: str) -> None:
+        dom.by_id(self.name + "-status").textContent = message
+        dom.by_id(self.name + "-by-hand").hidden = True
+
+    def offer_by_hand(self, text: str, why: str) -> None:
+        self.say(why + " The text is selected below, for you to copy.")
+        field = dom.by_id(self.name + "-by-hand")
+        field.value, field.hidden = text, False
+        field.focus()
+        field.select()
+
+    def copy(self, text: str, what: str) -> None:
+        def refused(_: Any = None) -> None:
+            self.offer_by_hand(text, "The browser does not let this page copy.")
+
+        if is_sandboxed() or not js.isSecureContext:
+            refused()
+        else:
+            js.navigator.clipboard.writeText(text).then(lambda *_: self.say(f"Copied {what}."), refused)

@@ -1,0 +1,94 @@
+"""The Share menu: a link to what is open, and the HTML that embeds it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from fourfold.page import dom, link
+from fourfold.page.calculation import shown_metrics
+from fourfold.page.menu import Menu, site_url
+from fourfold.views.markup import escape
+from fourfold.views.snippets import element_snippet, frame_snippet
+
+if TYPE_CHECKING:
+    from fourfold.page.link import State
+    from fourfold.views.markup import Regions
+
+# A plain frame cannot size itself. In pixels: the calculator without its metrics, a metric, and another tab.
+_FRAME, _METRIC, _OTHER_TAB = 190, 100, 800
+_SHORTEST = 380
+_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
+
+
+def _copyable(name: str, title: str, button: str, hint: str, style: str = "") -> str:
+    return (
+        f'<div class="item"><h3>{title}</h3>'
+        f'<button {style} data-action="share.copy" data-text="{name}">{button}</button></div>'
+        f'<pre id="share-{name}" tabindex="0"></pre><p class="hint">{hint}</p>'
+    )
+
+
+class Share(Menu):
+    name, title = "share", "Share"
+
+    def markup(self, state: State) -> str:
+        holds = "It holds what you typed and chose."
+        if state["tab"] == "predictions":
+            holds = "It holds the settings, but none of your file. To share the results, export them."
+        if js.location.hostname in _THIS_MACHINE:
+            holds += " This copy of Fourfold is on your own machine, so its links work only here."
+        return (
+            _copyable("link", "Link", "Copy link", holds, 'class="primary"')
+            + _copyable(
+                "element", "Embed in a page", "Copy snippet", "It sizes itself, and follows the page’s theme."
+            )
+            + (self._choices(state) if state["tab"] == "calculator" else "")
+            + _copyable(
+                "frame", "Embed without a script", "Copy iframe", "For sites that allow no script tag."
+            )
+        )
+
+    def _choices(self, state: State) -> str:
+        shown = [metric.id for metric in shown_metrics(state)[0]]
+        headline, rest = shown_metrics({"metrics": ""})
+        boxes = [
+            f'<label><input type="checkbox" value="{metric.id}"{" checked" if metric.id in shown else ""}>'
+            f"{metric.name_in(state['vocabulary'])}</label>"
+            for metric in headline + rest
+        ]
+        choices = f'<div class="choices">{"".join(boxes)}</div>'
+        return f"<details><summary>Metrics to embed</summary>{choices}</details>"
+
+    def mounted(self) -> None:
+        self._metrics = self.app.state["metrics"]
+        for choices in dom.select(".choices", self.dialog):
+            dom.listen(choices, "change", self._on_choice)
+
+    def _on_choice(self, _: Any) -> None:
+        self._metrics = ",".join([box.value for box in dom.select(".choices :checked", self.dialog)])
+        self.redraw()
+
+    def draw(self, state: State) -> Regions:
+        # The reader's theme is not the author's to choose.
+        shared = dict(state)
+        shared.update(theme="auto", embed="0")
+        address = site_url() + link.write(shared, self.app.tab.to_link(shared))
+        shared["metrics"] = self._metrics
+        pairs = link.pairs(shared, self.app.tab.to_link(shared))
+        height = _OTHER_TAB
+        if state["tab"] == "calculator":
+            height = max(_SHORTEST, _FRAME + _METRIC * len(shown_metrics(shared)[0]))
+        return {
+            "share-link": escape(address),
+            "share-element": escape(element_snippet(site_url(), pairs)),
+            "share-frame": escape(frame_snippet(site_url(), pairs, height)),
+        }
+
+    def on_copy(self, button: Any) -> None:
+        name = button.getAttribute("data-text")
+        self.copy(dom.by_id("share-" + name).textContent, "the link" if name == "link" else "the HTML")
+
+
+PART = Share

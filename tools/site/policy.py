@@ -1,0 +1,26 @@
+"""The Content-Security-Policy. GitHub Pages sets no headers, so it goes in the page."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+
+_POLICY = (
+    "default-src 'none'",
+    # PyScript does not start without eval. Workers start from blobs.
+    "script-src 'self' blob: 'unsafe-eval' {hashes}",
+    "worker-src 'self' blob:",
+    "connect-src 'self' blob:",
+    "img-src 'self' blob: data:",
+    "style-src 'unsafe-inline'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+)
+
+
+def with_policy(page: str) -> str:
+    """Only the page's own inline scripts may run."""
+    scripts = re.findall("<script>(.*?)</script>", page, re.DOTALL)
+    hashes = " ".join(f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'" for text in scripts)
+    policy = "; ".join(_POLICY).format(hashes=hashes)
+    return page.replace("<!--policy-->", f'<meta http-equiv="Content-Security-Policy" content="{policy}">')
