@@ -31,9 +31,9 @@ def system_chromium() -> str | None:
 
 
 @contextmanager
-def serving(folder: Path, base: str = "/fourfold/") -> Iterator[SiteServer]:
+def serving(folder: Path, base: str = "/fourfold/", port: int = 0) -> Iterator[SiteServer]:
     """Serves under a sub-path, as GitHub Pages does."""
-    with SiteServer(folder, base=base) as server:
+    with SiteServer(folder, port, base) as server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield server

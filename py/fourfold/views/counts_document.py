@@ -48,9 +48,9 @@ def counts_blocks(report: CountsReport) -> list[Block]:
     blocks: list[Block] = [
         counts_table(report.counts),
         Paragraph(reading(report.counts, report.settings.vocabulary)),
-        results_table("Metrics", report.rows(), report.settings),
     ]
-    return blocks + [Paragraph(note) for note in report.notes]
+    blocks += [Paragraph(note) for note in report.notes]
+    return blocks + [results_table("Metrics", report.rows(), report.settings)]
 
 
 def counts_table(counts: Counts) -> Table:

@@ -75,13 +75,12 @@ def result_record(measure: Measure, result: Result) -> list[str | float | None]:
 
 
 def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings: Settings) -> Table:
-    beta = f" (β = {plain(settings.beta)})"
     return Table(
         caption,
         ["Metric", "Value", level_text(settings.level) + " interval", "Method or remark"],
         [
             [
-                measure.name_in(settings.vocabulary) + (beta if measure.id == "fbeta" else ""),
+                _full_name(measure, settings),
                 value_text(measure, result),
                 interval_text(measure, result),
                 remark_text(result) or METHOD_NAMES.get(result.method or "", result.method or ""),
@@ -90,3 +89,11 @@ def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings
         ],
         "lrrl",
     )
+
+
+def _full_name(measure: Measure, settings: Settings) -> str:
+    """With the setting that it depends on, which a reader of an export cannot see."""
+    name = measure.name_in(settings.vocabulary)
+    if measure.id.endswith("_at_prevalence") and settings.prevalence:
+        return f"{name} {level_text(settings.prevalence)}"
+    return f"{name} (β = {plain(settings.beta)})" if measure.id == "fbeta" else name

@@ -35,7 +35,7 @@ def level_text(level: float) -> str:
     >>> level_text(0.95), level_text(0.999)
     ('95%', '99.9%')
     """
-    return fixed(level * 100, 4).rstrip("0").rstrip(".") + "%"
+    return fixed(level * 100, 10).rstrip("0").rstrip(".") + "%"
 
 
 def result_attributes(measure: Measure, result: Result) -> str:
