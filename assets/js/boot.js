@@ -1,4 +1,5 @@
 // What must happen before Python runs. This is inlined in the head, ahead of the first paint.
+import { download, unpack } from "./archives.js";
 import { typesetFormulas } from "./formulas.js";
 import { keepOffline } from "./offline.js";
 
@@ -6,6 +7,7 @@ const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const isReady = () => "ready" in root.dataset;
 const link = () => new URLSearchParams(location.hash.slice(1));
+const urls = JSON.parse(byId("urls").textContent);
 const CELLS = ["tp", "fp", "fn", "tn"];
 
 // The HTML holds the example's results. They stay hidden beside any other counts until Python has redrawn them.
@@ -38,6 +40,9 @@ function fail() {
 // in many frames. This request never ends, so nothing is stored and nothing is thrown.
 IDBFactory.prototype.open = () => ({});
 
+const calculator = download(urls.calculator);
+window.installPart = async (name, FS) => unpack(await (name === "calculator" ? calculator : download(urls[name])), FS);
+
 window.typedEarly = {};
 addEventListener("input", ({ target }) => {
   if (isReady() || !target.name) return;
@@ -55,7 +60,7 @@ addEventListener("mpy:done", () => "started" in root.dataset || fail());
 
 new MutationObserver((_, observer) => {
   observer.disconnect();
-  typesetFormulas(JSON.parse(byId("urls").textContent).mathjax);
+  typesetFormulas(urls.mathjax);
   // Reading someone's docs should not install anything.
   if (!("embed" in root.dataset)) keepOffline();
 }).observe(root, { attributeFilter: ["data-ready"] });

@@ -40,6 +40,17 @@ def test_what_is_typed_early_is_kept_and_never_shown_beside_the_example(page, si
     expect(result(page, "precision")).to_be_visible()
 
 
+def test_the_example_stays_typeset_while_mathjax_loads(page, site_url):
+    release = hold_back(page, "**/mathjax-*")
+    page.goto(site_url)
+    page.wait_for_selector("html[data-ready]")
+    expect(page.locator("#precision-numbers svg")).to_be_visible()
+    page.fill("#tp", "60")
+    expect(page.locator("#precision-numbers svg")).to_be_hidden()
+    release()
+    expect(page.locator("#precision-numbers math")).to_have_text("=6060+20")
+
+
 def test_a_link_shows_its_own_counts_and_no_stale_formula(page, site_url):
     release_python, release_mathjax = hold_back(page, "**/*.wasm"), hold_back(page, "**/mathjax-*")
     page.goto(site_url + "#tp=1&fp=3&fn=4", wait_until="commit")

@@ -27,14 +27,12 @@ _STYLE_SHEETS = ("base", "matrix", "metrics", "guide", "embed", "print")
 
 def render(runtime: Runtime, urls: dict[str, str]) -> str:
     example = Calculation(dict(link.SHARED_KEYS) | dict(zip(CELLS, EXAMPLES[0][1])))
-    config = TEMPLATES.get_template("pyscript.toml").render(
-        micropython=runtime.micropython, calculator=urls["calculator"]
-    )
+    config = TEMPLATES.get_template("pyscript.toml").render(micropython=runtime.micropython)
     page = TEMPLATES.get_template("index.html").render(
         boot=esbuild(ROOT / "assets/js/boot.js", "--bundle").decode().strip(),
         styles=_styles(),
         icon=(ROOT / "assets/icon.svg").read_text(encoding="utf-8").strip(),
-        fetched=[runtime.wasm, urls["calculator"]],
+        wasm=runtime.wasm,
         modules=[runtime.pyscript, runtime.pyscript_errors, runtime.micropython],
         pyscript=runtime.pyscript,
         config=tomllib.loads(config),

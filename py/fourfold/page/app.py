@@ -60,6 +60,11 @@ class App:
         del self._loading[name]
         self.notify(_NOT_FETCHED)
 
+    def keep_example(self) -> None:
+        """The HTML already shows this state. Writing it again would hide its formulas until MathJax loads."""
+        self.panel.assume(self.tab.draw(self.state))
+        self._rest.start()
+
     def open_link(self, fragment: str, then: Callable[[], object] | None = None) -> None:
         """Show what a link says. Other tabs keep what they hold."""
         given, problems = link.read(fragment)

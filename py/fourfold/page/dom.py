@@ -83,6 +83,9 @@ class Panel:
         if focused and by_id(focused):
             by_id(focused).focus()
 
+    def assume(self, regions: Regions) -> None:
+        self._drawn.update(regions)
+
     def patch(self, regions: Regions) -> None:
         drawn = self._drawn
         for name, text in regions.items():

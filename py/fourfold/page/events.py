@@ -24,7 +24,11 @@ def start() -> App:
 
     dom.listen(dom.document, "click", lambda event: _on_click(app, event))
     dom.listen(js.window, "hashchange", lambda _: app.open_link(_state_link()))
-    app.open_link(_state_link(), go_live)
+    if dom.root.hasAttribute("data-pending") or _state_link():
+        app.open_link(_state_link(), go_live)
+    else:
+        app.keep_example()
+        go_live()
     dom.root.setAttribute("data-started", "")
     return app
 
