@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fourfold.views.markup import Regions
 
 # A plain frame cannot size itself. In pixels: the calculator without its metrics, a metric, and another tab.
-_FRAME, _METRIC, _OTHER_TAB = 190, 100, 800
+_FRAME, _METRIC, _OTHER_TAB = 170, 120, 800
 _SHORTEST = 380
 _THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
 
