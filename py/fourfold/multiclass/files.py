@@ -16,7 +16,7 @@ def read_file(file: bytes | os.PathLike[str]) -> Reading:
     from fourfold.predictions.reading.tables.source import Source
     from fourfold.predictions.reading.tables.text import Text
 
-    source = Source(data)
+    source = Source(data, None if isinstance(file, bytes) else os.path.basename(file))
     if source.is_workbook:
         return _read_workbook(data)
     text = Text(source, None)

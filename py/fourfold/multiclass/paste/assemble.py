@@ -7,6 +7,7 @@ from typing import Any
 from fourfold.errors import InputError, quoted
 from fourfold.multiclass.matrix import Matrix, check_size, grades
 from fourfold.multiclass.paste import names
+from fourfold.multiclass.paste.cells import BLANKS
 from fourfold.multiclass.paste.checks import check_labels, check_shape, counts_in
 from fourfold.multiclass.paste.margins import drop_rates, drop_totals
 from fourfold.multiclass.paste.table import Table
@@ -55,9 +56,9 @@ class Reading:
 def assemble(table: Table) -> Reading:
     check_shape(table)
     remarks = drop_rates(table)
-    has_blanks = any("" in row for row in table.cells if isinstance(row[0], str))
+    has_blanks = any(set(row) & set(BLANKS) for row in table.cells if isinstance(row[0], str))
     table.cells = counts_in(table)
-    remarks += ["Empty cells were taken as 0."] if has_blanks else []
+    remarks += ["Cells with no number were taken as 0."] if has_blanks else []
     remarks += drop_totals(table)
     rows, columns = table.row_labels, table.column_labels
     for labels, side in ((rows, "row"), (columns, "column")):
@@ -67,6 +68,8 @@ def assemble(table: Table) -> Reading:
     else:
         labels, cells = rows or columns or [str(at) for at in range(len(table.cells))], table.cells
         _check_square(len(cells), len(cells[0]))
+        if columns:
+            remarks.append("Only the columns have labels, so the rows were taken to be in the same order.")
     if len(labels) < 2:
         raise InputError("This matrix has one class. It needs at least two.")
     reading, numbers = Reading(labels, cells, table, remarks), grades(labels)
@@ -100,6 +103,8 @@ def _matched(
         places = _by_polarity(rows, columns)
     taken = set(places)
     only_columns = [at for at in range(len(columns)) if at not in taken]
+    if len(only_columns) == places.count(None) == 1 and not grades(rows):
+        _check_misspelt(table.cells[places.index(None)], rows[places.index(None)], columns, only_columns[0])
     labels = rows + [columns[at] for at in only_columns]
     check_size(len(labels))
     for lacking, side in (
@@ -112,6 +117,14 @@ def _matched(
     order = places + only_columns
     cells = [[0 if at is None else row[at] for at in order] for row in table.cells]
     return labels, cells + [[0] * len(labels) for _ in only_columns]
+
+
+def _check_misspelt(cells: list[int], label: str, columns: list[str], spare: int) -> None:
+    if 2 * cells[spare] > sum(cells):
+        raise InputError(
+            f"Row {quoted(label)} has no column, and most of its cases are in column {quoted(columns[spare])}, "
+            "which has no row. If they are one class, name them alike. If not, add a column of zeros."
+        )
 
 
 def _places(rows: list[str], columns: list[str]) -> list[int | None]:

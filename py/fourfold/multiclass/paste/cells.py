@@ -29,8 +29,12 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
     """Each line that says something, with its number. The marks of notebooks and typesetters are gone."""
     for old, new in _REPLACEMENTS + _REPLACEMENTS_OF_BARS:
         text = text.replace(old, new)
-    lines = []
+    lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n")):
+        # A spreadsheet puts a cell that has a line break in quotes.
+        if line.count('"') % 2 and lines and _has_open_quote(lines[-1][1]):
+            lines[-1] = (lines[-1][0], lines[-1][1] + " " + line)
+            continue
         if line.startswith("#>") or line.startswith("## "):
             line = line[2:]
         line = line.replace("\\hline", "").rstrip("\\ ")
@@ -39,6 +43,10 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
         if not (is_rule or start[:3] == "```" or start[:8] == "\\midrule"):
             lines.append((number + 1, line))
     return lines
+
+
+def _has_open_quote(line: str) -> bool:
+    return line.count('"') % 2 == 1 and any(mark + '"' in "," + line for mark in ",;\t")
 
 
 class Line:
@@ -57,6 +65,8 @@ def is_number(cell: str) -> bool:
     if is_digits(cell):
         return True
     text = tidy(cell[:70]).rstrip("%")
+    if text[-1:] == ",":
+        return False
     for mark in ",.' ’\u2009\u202f":
         text = text.replace(mark, "")
     return decimal(text) is not None
@@ -76,6 +86,23 @@ class Splitting:
     def __init__(self, lines: list[tuple[int, str]], separator: str | None) -> None:
         self.separator = separator
         self.lines = [Line(number, text, self._cells(text)) for number, text in lines]
+        if separator:
+            self._move_text_columns()
+
+    def _move_text_columns(self) -> None:
+        """Of columns of text that follow the counts, the rows' labels go first. Remarks are dropped."""
+        rows = [line.cells for line in self.lines if line.numbers < len(line.cells) - 1 and line.has_number()]
+        if len(rows) < 2 or any(len(cells) != len(rows[0]) for cells in rows):
+            return
+        table = [line for line in self.lines if len(line.cells) == len(rows[0])]
+        columns = [[line.cells[at] for line in table] for at in range(len(rows[0]))]
+        counts = [at for at, cells in enumerate(columns) if any(map(is_number, cells)) or not any(cells[1:])]
+        texts = [at for at in range(len(columns)) if at not in counts]
+        if len(counts) > 1 and texts and texts[-1] > counts[0] and any(columns[counts[0]]):
+            _, label = max([(len(set(columns[at][1:]) & set(table[0].cells)), -at) for at in texts])
+            for line in table:
+                line.cells = [line.cells[at] for at in [-label] + counts]
+                line.numbers = _trailing_numbers(line.cells)
 
     def _cells(self, text: str) -> list[str]:
         # Weka names a row at its end, as in "| a = cat". Mahout puts the row's total there too.

@@ -49,7 +49,7 @@ def place(table: Table, row: int, column: int) -> str:
 
 def counts_in(table: Table) -> list[list[int]]:
     # Text that is not plain digits, such as "0.0", tends to repeat.
-    known: dict[Any, int] = dict.fromkeys(BLANKS, 0)
+    known: dict[Any, int] = {} if table.bracketed else dict.fromkeys(BLANKS, 0)
     return [_plain_counts(row) or _parsed(table, at, known) for at, row in enumerate(table.cells)]
 
 

@@ -63,7 +63,7 @@ def _bracketed_rows(text: str) -> list[list[str]] | None:
     for piece in text.split("[")[1:]:
         inside, closed, after = piece.partition("]")
         first = _cells(inside[:80].replace(";", " "))[:1]
-        if first and is_number(first[0]):
+        if first and (is_number(first[0]) or first[0] == "nan"):
             runs[-1] += (
                 [row for row in inside.replace("\n", ";").split(";") if row.strip()]
                 if (";" in inside)
