@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 
 from fourfold.multiclass.delta import Padded, Slopes, distances, dot
-from fourfold.multiclass.matrix import Matrix, Tally
+from fourfold.multiclass.matrix import Tally
 
 # The power of the distance between two classes that an error costs.
 KAPPA_POWERS = {"kappa": 0, "kappa_linear": 1, "kappa_quadratic": 2}
@@ -35,25 +35,20 @@ def mcc_slopes(tally: Tally) -> Slopes:
     return Slopes(value, hit, miss, alarm)
 
 
-def _cost(errors: list[tuple[int, int, float]], power: int, places: list[int]) -> float:
-    return sum([cell * abs(places[i] - places[j]) ** power for i, j, cell in errors])
-
-
-def kappa_fraction(matrix: Matrix, power: int, places: list[int] | None = None) -> tuple[float, float]:
-    tally = matrix.tally
+def kappa_fraction(
+    tally: Tally, cost: float, power: int, places: list[int] | None = None
+) -> tuple[float, float]:
+    """`cost` is that of all the errors."""
     by_chance = dot(tally.actual, distances(tally.predicted, power, places))
-    cost = _cost(matrix.errors, power, places or list(range(matrix.size))) if power else sum(tally.fn)
     return by_chance - tally.total * cost, by_chance
 
 
+def error_cost(by_distance: list[float], power: int) -> float:
+    return sum([cases * step**power for step, cases in enumerate(by_distance) if step])
+
+
 def kappa_slopes(padded: Padded, power: int) -> Slopes:
-    tally = padded.tally
-    size = len(tally.tp)
-    if power:
-        padding = padded.off_diagonal * sum([2 * (size - step) * step**power for step in range(size)])
-        cost = _cost(padded.errors, power, list(range(size))) + padding
-    else:
-        cost = sum(tally.fn)
+    tally, cost = padded.tally, error_cost(padded.by_distance, power)
     from_row, from_column = distances(tally.predicted, power), distances(tally.actual, power)
     by_chance = dot(tally.actual, from_row)
     shortfall = tally.total * cost / by_chance

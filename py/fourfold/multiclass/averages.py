@@ -41,3 +41,19 @@ def average_slopes(tally: Tally, metric: str, weights: list[float] | None, defin
         hit = [slope + pull for slope, pull in zip(hit, pulls)]
         miss = [slope + pull for slope, pull in zip(miss, pulls)]
     return Slopes(value, hit, miss, alarm)
+
+
+def average_bias(tally: Tally, metric: str, weights: list[float] | None) -> float:
+    """What the average gains, in the mean over samples, from being worked out on few cases a class.
+
+    It is the second-order term of the delta method. Unlike the error, it does not shrink with more classes.
+    """
+    shares, bias = weights or tally.actual, 0.0
+    for share, hits, alarms, size in zip(shares, tally.tp, tally.fp, denominators(tally, metric)):
+        if hits:
+            score = hits / size
+            if metric == "f1":
+                bias -= share * score * (1 - score) / (2 * size + 2)
+            if weights is None:
+                bias += share / (share + 1) * score * COSTS[metric][0] * alarms / size
+    return bias / sum(shares)

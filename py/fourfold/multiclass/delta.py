@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fourfold.multiclass.matrix import Matrix, Tally
+from fourfold.multiclass.sums import error_sums
 
 
 class Slopes:
@@ -33,9 +34,15 @@ class Padded:
 
     def __init__(self, matrix: Matrix) -> None:
         size, tally = matrix.size, matrix.tally
-        self.errors = matrix.errors
+        self.sums = error_sums(matrix)
         each = 0.5 / size
         self.off_diagonal = each / (size - 1)
+        self.by_distance = [
+            cases + 2 * (size - step) * self.off_diagonal for step, cases in enumerate(self.sums.by_distance)
+        ]
+        # As with any variance, one worked out from n cases of a class is too small by about 1 / n.
+        present = [1 / max(cases, 1) for cases in tally.actual if cases]
+        self.inflation = 1 + sum(present) / len(present)
         self.tally = Tally(
             [cell + each for cell in tally.tp],
             [cell + each for cell in tally.fp],
@@ -52,12 +59,12 @@ class Padded:
         padding += 2 * (sum(miss) * sum(alarm) - dot(miss, alarm))
         if slopes.far:
             far = [slopes.far * step**slopes.power for step in range(size)]
-            wrong = sum([cell * (miss[i] + alarm[j] + far[abs(i - j)]) ** 2 for i, j, cell in self.errors])
+            wrong = self.sums.squares(miss, alarm, far)
             reach = distances([slopes.far] * size, slopes.power)
             padding += 2 * (dot(miss, reach) + dot(alarm, reach))
             padding += sum([2 * (size - step) * far[step] ** 2 for step in range(size)])
         else:
-            wrong = sum([cell * (miss[i] + alarm[j]) ** 2 for i, j, cell in self.errors])
+            wrong = self.sums.squares(miss, alarm, None)
         return right + wrong + self.off_diagonal * max(padding, 0)
 
 

@@ -42,20 +42,29 @@ class Matrix:
     def __init__(self, labels: list[str], rows: list[list[float]]) -> None:
         check_size(len(labels))
         self.labels, self.rows, self.size = labels, rows, len(labels)
-        # (actual, predicted, count) of each cell off the diagonal that is not 0. Large matrices have few.
-        self.errors = [
-            (i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row) if cell and i != j
-        ]
         tp = [row[index] for index, row in enumerate(rows)]
-        fp: list[float] = [0] * self.size
-        fn: list[float] = [0] * self.size
-        for i, j, cell in self.errors:
-            fn[i] += cell
-            fp[j] += cell
+        fn = [sum(row) - hits for row, hits in zip(rows, tp)]
+        fp = [sum(column) - hits for column, hits in zip(zip(*rows), tp)]
         right, wrong = sum(tp), sum(fn)
-        tn = [right - hits + max(0, wrong - alarms - misses) for hits, alarms, misses in zip(tp, fp, fn)]
+        # Sums of weights leave rounding where there should be 0.
+        noise = 0 if type(wrong) is int else 1e-13 * (right + wrong)
+        others = [wrong - alarms - misses for alarms, misses in zip(fp, fn)]
+        tn = [right - hits + (rest if rest > noise else 0) for hits, rest in zip(tp, others)]
         self.tally = Tally(tp, fp, fn, tn)
         self.total = self.tally.total
+        self._errors: list[tuple[int, int, float]] | None = None
+
+    @property
+    def errors(self) -> list[tuple[int, int, float]]:
+        """(actual, predicted, count) of each cell off the diagonal that is not 0. Large matrices have few."""
+        if self._errors is None:
+            self._errors = [
+                (i, j, cell)
+                for i, row in enumerate(self.rows)
+                for j, cell in enumerate(row)
+                if cell and i != j
+            ]
+        return self._errors
 
     def counts(self, index: int) -> Counts:
         """One class as positive, and all the others as negative."""

@@ -84,7 +84,10 @@ def _gaps(matrix: Matrix) -> str | None:
         return None
     if min(steps) <= 0 <= max(steps):
         return "The labels are numbers but are not in order. Weighted kappa follows the order shown."
-    fractions = [kappa_fraction(matrix, power, places) for power in (1, 2)]
+    fractions = []
+    for power in (1, 2):
+        cost = sum([cell * abs(places[i] - places[j]) ** power for i, j, cell in matrix.errors])
+        fractions.append(kappa_fraction(matrix.tally, cost, power, places))
     if not fractions[0][1]:
         return None
     linear, quadratic = [fixed(divide(*fraction), 4) for fraction in fractions]

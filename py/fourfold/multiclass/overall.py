@@ -8,8 +8,15 @@ from fourfold.counts import Counts
 from fourfold.intervals import logit_interval
 from fourfold.metrics import association, proportions
 from fourfold.metrics.metric import Measure
-from fourfold.multiclass.agreement import KAPPA_POWERS, kappa_fraction, kappa_slopes, mcc_slopes, mcc_terms
-from fourfold.multiclass.averages import average, average_slopes, denominators
+from fourfold.multiclass.agreement import (
+    KAPPA_POWERS,
+    error_cost,
+    kappa_fraction,
+    kappa_slopes,
+    mcc_slopes,
+    mcc_terms,
+)
+from fourfold.multiclass.averages import average, average_bias, average_slopes, denominators
 from fourfold.multiclass.delta import Padded, Slopes
 from fourfold.multiclass.matrix import Matrix
 from fourfold.numerals import divide
@@ -76,7 +83,9 @@ class Overall:
         return self._with_interval(measure, value or 0.0, mcc_slopes(self.padded.tally))
 
     def _kappa(self, measure: Measure, power: int) -> Result:
-        top, bottom = kappa_fraction(self.matrix, power)
+        top, bottom = kappa_fraction(
+            self.matrix.tally, error_cost(self.padded.sums.by_distance, power), power
+        )
         if not bottom:
             reason = "Every case is of one class and predicted as it, so chance alone would always agree."
             return Result(None, status=UNDEFINED, reason=reason)
@@ -90,13 +99,19 @@ class Overall:
         weights: list[float] | None = None
         if kind != "weighted":
             weights = [1 if actual or kind == "macro" else 0 for actual in tally.actual]
-        slopes = average_slopes(self.padded.tally, metric, weights, denominators(tally, metric))
-        return self._with_interval(measure, average(tally, metric, weights or tally.actual), slopes)
+        trials = denominators(tally, metric)
+        slopes = average_slopes(self.padded.tally, metric, weights, trials)
+        slopes.value -= average_bias(tally, metric, weights)
+        result = self._with_interval(measure, average(tally, metric, weights or tally.actual), slopes)
+        if kind == "macro" and result.high and not all(trials):
+            # An undefined class counts as 0, but with more cases it might have scored as the others do.
+            result.high = min(1.0, result.high * len(trials) / len([size for size in trials if size]))
+        return result
 
     def _with_interval(self, measure: Measure, value: float, slopes: Slopes) -> Result:
         start, end = measure.range
         # Rounding can carry a sum past the end of its range.
         value, centre = max(start, min(end, value)), max(start + 2e-16, min(end - 2e-16, slopes.value))
-        error = sqrt(self.padded.variance(slopes))
+        error = sqrt(self.padded.variance(slopes) * self.padded.inflation)
         low, high = logit_interval(centre, error, measure.range, self.settings.level, value)
         return Result(value, low, high, "delta")

@@ -122,7 +122,7 @@ def _matched(
 def _check_misspelt(cells: list[int], label: str, columns: list[str], spare: int) -> None:
     if 2 * cells[spare] > sum(cells):
         raise InputError(
-            f"Row {quoted(label)} has no column, and most of its cases are in column {quoted(columns[spare])}, "
+            f"Row {quoted(label)} has no column, and most of its cases are in {quoted(columns[spare])}, "
             "which has no row. If they are one class, name them alike. If not, add a column of zeros."
         )
 

@@ -9,7 +9,7 @@ from fourfold.multiclass.matrix import check_size
 from fourfold.multiclass.paste.cells import BLANKS
 from fourfold.multiclass.paste.table import Table
 from fourfold.numerals import count
-from fourfold.parsing import MAX_COUNT, is_digits, parse_count, parse_ratio
+from fourfold.parsing import parse_count, parse_ratio
 
 
 def check_shape(table: Table) -> None:
@@ -47,37 +47,34 @@ def place(table: Table, row: int, column: int) -> str:
     return f"Row {down}, column {quoted(table.column_labels[column]) if table.column_labels else column + 1}"
 
 
-def counts_in(table: Table) -> list[list[int]]:
-    # Text that is not plain digits, such as "0.0", tends to repeat.
+def counts_in(table: Table) -> list[list[float]]:
+    """Each distinct cell is parsed once, and a large matrix has few."""
     known: dict[Any, int] = {} if table.bracketed else dict.fromkeys(BLANKS, 0)
-    return [_plain_counts(row) or _parsed(table, at, known) for at, row in enumerate(table.cells)]
-
-
-def _plain_counts(row: list[Any]) -> list[int] | None:
-    """A whole row at once, if it needs no thought."""
-    kinds = set(map(type, row))
-    if kinds == {str} and all(row) and is_digits("".join(row)) and max(map(len, row)) <= 15:
-        return list(map(int, row))
-    return list(row) if kinds == {int} and min(row) >= 0 and max(row) <= MAX_COUNT else None
-
-
-def _parsed(table: Table, at: int, known: dict[Any, int]) -> list[int]:
-    counts = []
-    for column, cell in enumerate(table.cells[at]):
-        text = cell if isinstance(cell, str) else (str(cell),)
-        if text not in known:
-            try:
-                known[text] = parse_count(cell, "matrix")
-            except InputError as error:
-                problem = _normalised(table, str(cell)) or error.message
-                raise InputError(f"{place(table, at, column)}: {problem}") from None
-        counts.append(known[text])
+    counts: list[list[Any]] = []
+    for at, row in enumerate(table.cells):
+        try:
+            known.update({cell: parse_count(cell, "matrix") for cell in set(row) if cell not in known})
+        except (InputError, TypeError):
+            _complain(table, at)
+        counts.append(list(map(known.get, row)))
     return counts
+
+
+def _complain(table: Table, at: int) -> None:
+    for column, cell in enumerate(table.cells[at]):
+        try:
+            if table.bracketed or cell not in BLANKS:
+                parse_count(cell, "matrix")
+        except InputError as error:
+            problem = _normalised(table, str(cell)) or error.message
+            raise InputError(f"{place(table, at, column)}: {problem}") from None
 
 
 def _normalised(table: Table, cell: str) -> str | None:
     try:
-        ratios = [parse_ratio(each, "cell") for each in [cell] + table.cells[0] if each not in BLANKS]
+        ratios = [
+            parse_ratio(each, "cell") for each in [cell] + [c for c in table.cells[0] if c not in BLANKS]
+        ]
     except InputError:
         return None
     shares = [top / bottom for top, bottom in ratios]
