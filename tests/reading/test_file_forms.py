@@ -111,6 +111,11 @@ FORMS = {
     "metadata": "Model,ResNet\nRows,40\n\n" + PLAIN,
     "title without header": "Results\n" + BODY,
     "units": "y_true,y_score\n(0 or 1),(0 to 1)\n" + BODY,
+    "dashes for units": "y_true,y_score\n-,-\n" + BODY,
+    "labels with exponents": table("label,score", "{y}E+00,{s}"),
+    "padded with NUL": table("note,label,score", "a\0,{y},{s}"),
+    "fenced": "```csv\n" + PLAIN + "```\n",
+    "fenced json": "```json\n" + FRAME.to_json(orient="records", indent=2) + "\n```\n",
     "repeated header": PLAIN.replace("\n1,0.407", "\ny_true,y_score\n1,0.407"),
     "total": PLAIN + "Total,17.2\n",
     "total under an id": table("id,label,score", "{n},{y},{s}") + "Mean,0.425,0.44\n",
@@ -165,7 +170,7 @@ def test_chunks_may_end_anywhere(form, monkeypatch):
     whole.read()
     file = opened(FORMS[form])
     file.preview()
-    for size in (37, 101):
+    for size in (41, 173):
         monkeypatch.setattr(text, "CHUNK_BYTES", size)
         assert_is_the_forty(file.read({"missing": [f"only {size}"]}))
         assert file.rows([39, 0, 17]) == whole.rows([39, 0, 17])
@@ -212,7 +217,7 @@ def test_several_sheets_of_predictions_are_a_question():
         ((INPUTS / "plain.parquet").read_bytes()[:-30], "cut short"),
         ((INPUTS / "workbook.xlsx").read_bytes()[:-30], "cut short"),
         ((INPUTS / "llm-eval.jsonl").read_bytes()[:-30], "Line 40 is not a whole JSON"),
-        (FRAME.to_json(orient="records")[:-30], "not whole JSON"),
+        (FRAME.to_json(orient="records")[:-30], "not valid JSON at line 1"),
         (table("id,label,score", "{n},{y},{c}"), "Line 2 has 4 cells"),
         (table("text,label,score", "a,{y},{s}") + "a, b,1,0.5\n", "Line 42 has 4 cells"),
     ],

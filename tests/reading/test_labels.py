@@ -1,6 +1,8 @@
 """Labels, missing values and the positive class, through the in-memory entry."""
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 from fourfold.errors import InputError
@@ -14,7 +16,12 @@ def accuracy(cases):
 
 @pytest.mark.parametrize(
     "predicted",
-    [["1.0", "0.0", "0.0", "0.0"], [True, False, False, False], [" Yes", "no", "NO", "no "]],
+    [
+        ["1.0", "0.0", "0.0", "0.0"],
+        [True, False, False, False],
+        [" Yes", "no", "NO", "no "],
+        ["Yes.", "**No**", "no\0", "LABEL_0"],
+    ],
 )
 def test_spellings_of_yes_and_no_are_merged(predicted):
     cases = cases_from_columns([1, 0, 1, 0], predicted=predicted)
@@ -31,7 +38,7 @@ def test_none_is_a_class_except_beside_a_yes_and_a_no():
     assert (cases.labels, cases.positions.tolist()) == (["False", "True"], [1, 2])
 
 
-@pytest.mark.parametrize("blank", ["", "NA", "NaN", "null", "#N/A", None, np.nan])
+@pytest.mark.parametrize("blank", ["", "NA", "NaN", "null", "#N/A", "#DIV/0!", "-", "?", pd.NA, None, np.nan])
 def test_a_row_without_a_true_label_is_left_out(blank):
     cases = cases_from_columns([1, 0, blank, 1], predicted=[1, 0, 1, 0])
     assert (cases.rows_read, cases.actual.tolist()) == (4, [1, 0, 1])
@@ -105,3 +112,62 @@ def test_counts_weights_groups_and_clusters_follow_the_rows_kept():
     assert (cases.counts.tolist(), cases.weights.tolist()) == ([2, 4, 5], [0.5, 1.5, 2])
     assert (cases.groups.names, cases.groups.codes.tolist()) == (["b", "(missing)"], [0, 0, 1])
     assert (cases.clusters.names, cases.clusters.codes.tolist()) == (["7", "9"], [0, 0, 1])
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        list,
+        iter,
+        np.array,
+        lambda values: np.array(values)[:, None],
+        pd.Series,
+        lambda values: pd.Series(values).convert_dtypes(),
+        lambda values: pd.Series(values, dtype="category"),
+        lambda values: pd.DataFrame({"a": values}),
+        pl.Series,
+    ],
+)
+@pytest.mark.parametrize("truth", [[1, 0, 1], [True, False, True], [1.0, 0.0, 1.0], ["yes", "no", "yes"]])
+def test_every_kind_of_column(wrap, truth):
+    cases = cases_from_columns(wrap(truth), scores=wrap([0.5, None, 0.25]))
+    assert (cases.actual == cases.positive).tolist() == [True, False, True]
+    np.testing.assert_array_equal(cases.models[0].scores, [0.5, np.nan, 0.25])
+
+
+def test_letters_keep_their_case_in_an_alphabet():
+    letters = list("abcdefghijklABC")
+    assert len(cases_from_columns(letters, predicted=letters).labels) == 15
+    assert cases_from_columns(list("YyNn"), predicted=list("ynyn")).labels == ["N", "Y"]
+
+
+def test_one_class_against_the_rest():
+    cases = cases_from_columns(["a", "b", "c"], predicted=["b", "b", "a"], positive="B")
+    assert (cases.labels, cases.actual.tolist()) == (["not b", "b"], [0, 1, 0])
+    assert cases.models[0].predicted.tolist() == [1, 1, 0]
+
+
+def test_a_stray_answer_is_a_class_of_its_own():
+    cases = cases_from_columns([1, 0, 1], predicted=["Yes", "No", "unsure"])
+    assert (cases.labels, accuracy(cases)) == (["0", "1", "unsure"], 2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"predicted": [1, 0]}, "4 true labels, but 2 values"),
+        ({"predicted": [0.91, 0.12, 0.55, 0.31]}, "Give it as a score"),
+        ({"predicted": ["cat", "dog", "cat", "cat"]}, "same names for the classes"),
+        ({"scores": ["cat", "dog", "cat", "cat"]}, "Give it as predicted labels"),
+        ({"scores": [1, 2, np.inf, 3]}, r"infinite \(position 2\)"),
+        ({"scores": [1, 2, 3, 4], "count": [1, 2.5, 1, 1]}, "whole number"),
+        ({"scores": [1, 2, 3, 4], "weight": [1, -1, 1, 1]}, "holds -1"),
+        ({"scores": [1, 2, 3, 4], "positive": "cat"}, "No class is called"),
+        ({"scores": [[1, 2], [1], [1], [1]]}, "differ in length"),
+        ({"scores": 0.5}, "must be a list"),
+        ({}, "nothing to evaluate"),
+    ],
+)
+def test_bad_columns(columns, message):
+    with pytest.raises(InputError, match=message):
+        cases_from_columns([1, 0, 1, 0], **columns)

@@ -6,10 +6,10 @@ import numpy as np
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.cases import NO_PREDICTION, Cases, Floats, Model
-from fourfold.predictions.reading.choices import Question
-from fourfold.predictions.reading.class_names import class_named, classes_named
+from fourfold.predictions.reading.class_names import scores_by_class
 from fourfold.predictions.reading.columns import Columns, Numbers
 from fourfold.predictions.reading.labels import Classes, spelling
+from fourfold.predictions.reading.positive import positive_class
 from fourfold.predictions.reading.rows import keep_usable_rows
 from fourfold.predictions.reading.wording import quoted_list
 
@@ -25,11 +25,13 @@ def assemble(
 ) -> Cases:
     _check_models(columns)
     classes = Classes([columns.actual, *columns.predicted], missing)
+    _check_strays(columns, classes)
     _check_overlap(columns, classes)
     numbers = [*columns.scores, *columns.class_scores, columns.confidence, columns.count, columns.weight]
     notes = columns.notes + classes.notes + [column.note for column in numbers if column and column.note]
-    by_class = _scores_by_class(columns.class_scores, classes, notes)
-    chosen = _positive_class(columns, classes, list(by_class), positive, notes)
+    by_class = scores_by_class(columns.class_scores, classes, notes)
+    is_named = len(by_class) == len(columns.class_scores) == 2
+    chosen = positive_class(columns, classes, is_named, positive, notes)
     labels = classes.labels
     index = {label: code for code, label in enumerate(labels)}
     if chosen is not None and len(labels) != 2:
@@ -47,6 +49,8 @@ def assemble(
     hard = [Model(column.name, predicted=classes.codes(column, index)) for column in columns.predicted]
     if columns.confidence and chosen is not None and len(classes.labels) == 2:
         hard = [_from_confidence(hard[0], columns.confidence, chosen, index[chosen], notes)]
+    elif columns.confidence:
+        notes.append(f"{quoted(columns.confidence.name)} is not used: a confidence ranks only two classes.")
     cases = Cases(
         labels=labels,
         actual=classes.codes(columns.actual, index),
@@ -86,70 +90,18 @@ def _check_overlap(columns: Columns, classes: Classes) -> None:
             )
 
 
-def _scores_by_class(columns: list[Numbers], classes: Classes, notes: list[str]) -> dict[str, Numbers]:
-    """By the columns' names where those name every class, and otherwise in the order of the classes."""
-    if not columns:
-        return {}
-    if columns[0].values.ndim == 2:
-        columns = [Numbers(columns[0].name, values) for values in columns[0].values.T]
-        named = [str(place) for place in range(len(columns))]
-    else:
-        named = classes_named([column.name for column in columns], classes.find)
-    if len(set(named)) == len(named) > 1 and set(classes.labels) <= {classes.find(name) for name in named}:
-        if len(named) > len(classes.labels):
-            classes.add(named)
-        return {classes.find(name) or name: column for name, column in zip(named, columns)}
-    if len(columns) != len(classes.labels):
-        raise InputError(
-            f"There are scores for {len(columns)} classes, but the labels have {len(classes.labels)}: "
-            f"{quoted_list(classes.labels)}. Give one column a class, named after it.",
-            "class_scores",
-        )
-    known = [(name, label) for name, label in zip(named, classes.labels) if not name.isdigit()]
-    if any(classes.find(name) not in (None, label) for name, label in known):
-        raise InputError(
-            f"Only some of the columns are named after the classes {quoted_list(classes.labels)}. "
-            "Name each after its class.",
-            "class_scores",
-        )
-    notes.append(f"The scores were matched to the classes in this order: {quoted_list(classes.labels)}.")
-    return dict(zip(classes.labels, columns))
-
-
-def _positive_class(
-    columns: Columns, classes: Classes, scored: list[str], given: str | None, notes: list[str]
-) -> str | None:
-    labels = classes.labels
-    named = {class_named(column.name, labels) for column in columns.scores}
-    after = named.pop() if len(named) == 1 else None
-    if given is not None:
-        if len(labels) == 1 and spelling(given):
-            classes.add([given])
-        chosen = classes.find(given)
-        if chosen is None:
-            message = f"No class is called {quoted(given)}. Choose {quoted_list(labels, 'or')}."
-            raise Question(message, "positive", labels)
-        if after not in (None, chosen):
-            notes.append(
-                f"{quoted(columns.scores[0].name)} is named after {quoted(str(after))}, "
-                f"but is read as a score for {quoted(chosen)}."
+def _check_strays(columns: Columns, classes: Classes) -> None:
+    """A few odd labels among yes and no are slips. To count them as negative would be a wrong answer."""
+    strays = classes.strays(columns.actual)
+    widths = sum(column.values[0].size for column in columns.class_scores)
+    if strays and (columns.scores or columns.confidence or widths == 2):
+        rows = columns.actual.rows_where(set(strays).__contains__)
+        if rows.sum() <= len(rows) / 20 and not all(spelling(text).isdigit() for text in strays):
+            raise InputError(
+                f"{quoted(columns.actual.name)} holds {quoted_list(strays)} ({columns.locate(rows)}), "
+                "which is neither of its two classes. Correct it, or list it as missing.",
+                "missing",
             )
-        return chosen
-    if len(labels) > 2 and not columns.scores:
-        return None
-    evident = classes.evident_positive()
-    if after is None and evident is None and len(scored) == 2:
-        columns_named = [column.name for column in columns.class_scores]
-        first = classes_named(columns_named, classes.find)[0] if len(columns_named) == 2 else ""
-        after = classes.find(first) if not first.isdigit() else None
-    if after is not None and after != evident:
-        notes.append(f"{quoted(after)} is the positive class, since a column of scores is named after it.")
-    if after is None and evident is None:
-        reason = f"A score separates one class from the rest, and there are {len(labels)}. " * (
-            len(labels) > 2
-        )
-        raise Question(f"{reason}Which class is positive: {quoted_list(labels, 'or')}?", "positive", labels)
-    return evident if after is None else after
 
 
 def _stacked(columns: list[Floats]) -> Floats:

@@ -4,7 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
+from fourfold.errors import InputError
 from fourfold.predictions.reading.column_names import words
+from fourfold.predictions.reading.columns import Numbers
+from fourfold.predictions.reading.labels import Classes
+from fourfold.predictions.reading.wording import quoted_list
 
 _EDGE = " _.-:=()[]'\""
 _PROBABILITY = r"p|pr|probs?|probas?|probability|probabilities"
@@ -36,6 +40,40 @@ def classes_named(names: Sequence[str], find: Callable[[str], str | None]) -> li
         for right in {end, 0}
     ]
     return max(cuts, key=lambda rests: sum(find(rest) is not None for rest in rests))
+
+
+def scores_by_class(columns: list[Numbers], classes: Classes, notes: list[str]) -> dict[str, Numbers]:
+    """By the columns' names where those name every class, and otherwise in the order of the classes."""
+    if not columns:
+        return {}
+    if columns[0].values.ndim == 2:
+        columns = [Numbers(columns[0].name, values) for values in columns[0].values.T]
+        named = [str(place) for place in range(len(columns))]
+    else:
+        named = classes_named([column.name for column in columns], classes.find)
+    if len(set(named)) == len(named) > 1 and set(classes.labels) <= {classes.find(name) for name in named}:
+        if len(named) > len(classes.labels):
+            absent = [name for name in named if classes.find(name) is None]
+            notes.append(f"There are scores for {quoted_list(absent)}, which no row has as its true label.")
+            classes.add(absent)
+        return {classes.find(name) or name: column for name, column in zip(named, columns)}
+    if len(columns) != len(classes.labels):
+        lacking = [label for label in classes.labels if label not in map(classes.find, named)]
+        raise InputError(
+            f"There are scores for {len(columns)} classes, but the labels have {len(classes.labels)}."
+            + f" None is named after {quoted_list(lacking, 'or')}." * bool(lacking)
+            + " Give one column a class, named after it.",
+            "class_scores",
+        )
+    known = [(name, label) for name, label in zip(named, classes.labels) if not name.isdigit()]
+    if any(classes.find(name) not in (None, label) for name, label in known):
+        raise InputError(
+            f"Only some of the columns are named after the classes {quoted_list(classes.labels)}. "
+            "Name each after its class.",
+            "class_scores",
+        )
+    notes.append(f"The scores were matched to the classes in this order: {quoted_list(classes.labels)}.")
+    return dict(zip(classes.labels, columns))
 
 
 def _shared(names: Sequence[str]) -> int:

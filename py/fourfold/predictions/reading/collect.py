@@ -1,146 +1,19 @@
 """Reads the chosen columns of a table in one pass, and keeps nothing else."""
 
-import io
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
-import numpy as np
-from arro3.core import Array, DataType, Field, RecordBatch, Schema, list_flatten, list_offsets
-from arro3.io import read_csv, write_csv
-from numpy.typing import NDArray
+from arro3.core import Array
 
 from fourfold.errors import InputError, quoted
-from fourfold.numerals import count
-from fourfold.predictions.cases import Codes
 from fourfold.predictions.reading import limits
-from fourfold.predictions.reading.arrow import as_texts, encode_array, filled_in, is_null, is_text
-from fourfold.predictions.reading.columns import Locate, Numbers, Texts, recode
-from fourfold.predictions.reading.labels import MAX_CLASSES, check_classes
-from fourfold.predictions.reading.number_reader import NumberReader
-from fourfold.predictions.reading.tables.table import Table
+from fourfold.predictions.reading.collectors import Collector
+from fourfold.predictions.reading.columns import Locate
+from fourfold.predictions.reading.tables.table import FOOTER_ROWS, Table
 from fourfold.predictions.reading.wording import listed, locator
 
 # Called with the share of the file that has been read, from 0 to 1, and the rows so far.
 Progress = Callable[[float, int], None]
-_FOOTER_ROWS = 10
-
-
-class Collector(Protocol):
-    def add(self, cells: Array) -> None: ...
-    def finish(self, locate: Locate) -> Any: ...
-
-
-class TextCollector:
-    def __init__(self, name: str, role: str) -> None:
-        self._name, self._role = name, role
-        self._index: dict[str, int] = {}
-        self._parts: list[Codes] = []
-
-    def add(self, cells: Array) -> None:
-        texts, codes = encode_array(cells)
-        index = self._index
-        self._parts.append(recode(codes, [index.setdefault(text, len(index)) for text in texts]))
-        if self._role in ("actual", "predicted") and len(index) > 4 * MAX_CLASSES:
-            check_classes(Texts(self._name, list(index), codes), len(index), self._role)
-        if len(index) > limits.MAX_IDS:
-            message = (
-                f"{quoted(self._name)} has more than {count(limits.MAX_IDS)} values, which is the limit."
-            )
-            raise InputError(message, self._role)
-
-    def finish(self, locate: Locate) -> Texts:
-        return Texts(self._name, list(self._index), np.concatenate(self._parts))
-
-
-class NumberCollector:
-    def __init__(self, reader: NumberReader) -> None:
-        self._reader = reader
-        self._is_plain = reader.decimal != ","
-
-    def add(self, cells: Array) -> None:
-        reader, kind = self._reader, cells.type
-        if reader.width > 1:
-            self._add_lists(cells)
-        elif DataType.is_numeric(kind) or DataType.is_boolean(kind):
-            reader.add_numbers(filled_in(cells.cast(DataType.float64()), np.nan))
-        elif is_text(cells):
-            self._add_texts(cells)
-        else:
-            reader.add_texts(*encode_array(cells))
-
-    def _add_texts(self, cells: Array) -> None:
-        """Arrow reads plain numbers, and Python only the cells that it leaves."""
-        numbers = cells.cast(DataType.float64()) if self._is_plain else None
-        if numbers is None or numbers.null_count - cells.null_count > len(cells) / 4:
-            self._is_plain = False
-            numbers = _as_plain(cells, self._reader.decimal).cast(DataType.float64())
-        values = filled_in(numbers, np.nan)
-        if numbers.null_count:
-            places = np.flatnonzero(is_null(numbers))
-            values[places] = self._reader.parse(*encode_array(cells.take(Array.from_numpy(places))), places)
-        self._reader.add_numbers(values)
-
-    def _add_lists(self, cells: Array) -> None:
-        width = self._reader.width
-        if DataType.is_nested(cells.type) and not cells.null_count and not DataType.is_struct(cells.type):
-            is_even = DataType.is_fixed_size_list(cells.type) or np.all(np.diff(list_offsets(cells)) == width)
-            items = list_flatten(cells)
-            if is_even and len(items) == width * len(cells) and DataType.is_numeric(items.type):
-                self._reader.add_numbers(filled_in(items.cast(DataType.float64()), np.nan).reshape(-1, width))
-                return
-        texts = as_texts(cells)
-        rows = [text.replace(",", " ").strip("[] ").split() for text in texts]
-        if set(map(len, rows)) == {width}:
-            items = Array([item for row in rows for item in row], DataType.string()).cast(DataType.float64())
-            if not items.null_count:
-                self._reader.add_numbers(items.to_numpy().reshape(-1, width))
-                return
-        self._reader.add_texts(texts, np.arange(len(texts)))
-
-    def finish(self, locate: Locate) -> Numbers:
-        return self._reader.finish(locate)
-
-
-def _as_plain(cells: Array, decimal: str | None) -> Array:
-    """Rewrites decimal commas, percentages and a leading space in a whole batch at once."""
-    buffer = io.BytesIO()
-    write_csv(RecordBatch.from_arrays([cells], names=["cells"]), buffer, header=True, delimiter="\t")
-    data = buffer.getvalue()
-    if decimal == ",":
-        # A point may group thousands, so such cells are spoiled, and go the slow way.
-        data = data.translate(bytes.maketrans(b",.", b".?"))
-    if b" " in data:
-        data = data.replace(b"\n ", b"\n").replace(b" %", b"%")
-    data = data.replace(b"%", b"e-2")
-    schema = Schema([Field("cells", DataType.string(), nullable=True)])
-    return next(iter(read_csv(data, schema, has_header=True, delimiter="\t", batch_size=len(cells)))).column(
-        0
-    )
-
-
-class IdCollector:
-    """Ids as whole numbers where they all are, which needs far less memory than text."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._parts: list[NDArray[Any]] = []
-        self._bytes = 0
-
-    def add(self, cells: Array) -> None:
-        ids = None
-        if not DataType.is_nested(cells.type) and not cells.null_count:
-            numbers = cells.cast(DataType.float64())
-            if not numbers.null_count and np.all(np.abs(values := numbers.to_numpy()) < 2**53):
-                ids = values.astype(np.int64) if np.all(np.floor(values) == values) else None
-        if ids is None:
-            texts = (text.strip().removesuffix(".0") for text in as_texts(cells))
-            ids = np.array([(text.lstrip("0") or "0" if text.isdigit() else text).encode() for text in texts])
-        self._parts.append(ids)
-        self._bytes += ids.nbytes
-        limits.check_size(f"The column {self._name}", self._bytes, limits.MAX_HELD_BYTES, "bytes")
-
-    def finish(self, locate: Locate) -> NDArray[Any]:
-        return np.concatenate(self._parts)
 
 
 def locate_in(table: Table) -> Locate:
@@ -151,27 +24,50 @@ def collect(
     table: Table, collectors: Sequence[tuple[int, Collector]], numbers: int, progress: Progress | None
 ) -> tuple[list[Any], list[str]]:
     """Each collector's column, and notes. `numbers` is how many numbers a row adds to memory."""
-    rows, name = 0, table.source.name
-    footer: list[int] = []
-    for columns, share in table.batches([column for column, _ in collectors]):
-        size = len(columns[0])
-        if share == 1 and table.layout:
-            tail = table.records(list(range(rows + max(size - _FOOTER_ROWS, 0), rows + size)))
-            while tail and rows + size > 1 and table.layout.is_footer(tail[-1][1]):
-                footer.append(tail.pop()[0])
-                size -= 1
-        rows += size
-        limits.check_size(name, rows, limits.MAX_ROWS, "rows", share if table.layout else 1)
-        limits.check_size(name, rows * numbers, limits.MAX_NUMBERS, "scores", share if table.layout else 1)
-        for cells, (_, collector) in zip(columns, collectors if size else ()):
-            collector.add(cells.slice(0, size))
-        if progress:
+    footers: list[int] = []
+    for columns in _data(table, collectors, numbers, progress, footers):
+        for cells, (_, collector) in zip(columns, collectors if len(columns[0]) else ()):
+            collector.add(cells)
+    notes = []
+    if skipped := sorted({*table.skipped, *footers, *(table.layout.skipped if table.layout else ())}):
+        lines = listed([str(line) for line in skipped[:5]], len(skipped))
+        notes.append(f"Skipped as a remark or a total: {table.line_noun}{'s' * (len(skipped) > 1)} {lines}.")
+    return [collector.finish(locate_in(table)) for _, collector in collectors], notes
+
+
+def _data(
+    table: Table,
+    collectors: Sequence[tuple[int, Collector]],
+    numbers: int,
+    progress: Progress | None,
+    footers: list[int],
+) -> Iterator[list[Array]]:
+    """The batches without any totals at their end, whose lines are put in `footers`."""
+    name, rows, given = table.source.name, 0, 0
+    held: list[list[Array]] = []
+    for columns, share in table.batches([(at, collector.takes_numbers) for at, collector in collectors]):
+        rows += len(columns[0])
+        # Parquet is not read from front to back, so its share is no guide to its size.
+        known_share = 1 if table.line_noun == "row" else share
+        limits.check_size(name, rows, limits.MAX_ROWS, "rows", known_share)
+        limits.check_size(name, rows * numbers, limits.MAX_NUMBERS, "scores", known_share)
+        held.append(columns)
+        while held and rows - given - len(held[0][0]) >= FOOTER_ROWS:
+            given += len(held[0][0])
+            yield held.pop(0)
+        if progress and share < 1:
             progress(share, rows)
+    if table.layout and rows:
+        tail = table.records(list(range(max(rows - FOOTER_ROWS, 0), rows)))
+        footers += [
+            line for line, _ in tail[len(tail) - table.layout.footers([cells for _, cells in tail]) :]
+        ]
+    rows -= len(footers)
     if not rows:
         raise InputError(f"{quoted(name)} has no rows of data.")
-    skipped = sorted({*table.skipped, *footer, *(table.layout.skipped if table.layout else ())})
-    noun = table.line_noun + "s" * (len(skipped) > 1)
-    notes = [
-        f"Skipped as a remark or a total: {noun} {listed([str(line) for line in skipped[:5]], len(skipped))}."
-    ]
-    return [collector.finish(locate_in(table)) for _, collector in collectors], notes if skipped else []
+    for columns in held:
+        size = min(len(columns[0]), rows - given)
+        given += size
+        yield [cells.slice(0, size) for cells in columns]
+    if progress:
+        progress(1, rows)

@@ -12,6 +12,8 @@ from fourfold.predictions.cases import Codes, Floats
 Mask = NDArray[np.bool_]
 # Says where the marked rows are, as in "lines 4 and 9".
 Locate = Callable[[Mask], str]
+# None, and its kin in pandas.
+_NOTHING = ("NoneType", "NAType", "NaTType")
 
 
 @dataclass
@@ -60,7 +62,7 @@ def code_type(size: int) -> np.dtype[Any]:
 
 def recode(codes: Codes, table: Sequence[int]) -> Codes:
     """Each code replaced by its entry in `table`."""
-    narrow = code_type(max(table, default=0))
+    narrow = code_type(max([0, *table]))
     if list(table) == list(range(len(table))):
         return codes.astype(narrow, copy=False)
     return np.array(table, dtype=narrow)[codes]
@@ -68,7 +70,9 @@ def recode(codes: Codes, table: Sequence[int]) -> Codes:
 
 def cell_text(value: object) -> str:
     """A value of any type as a file would hold it."""
-    if value is None or (isinstance(value, float) and value != value):
+    if type(value) is str:
+        return value
+    if type(value).__name__ in _NOTHING or (isinstance(value, float | np.floating) and value != value):
         return ""
     if isinstance(value, bytes):
         return value.decode(errors="replace")

@@ -48,9 +48,9 @@ from fourfold.predictions.reading.collect import Progress
 from fourfold.predictions.reading.columns import Columns
 from fourfold.predictions.reading.labels import Classes
 from fourfold.predictions.reading.loading import Loader, sample_columns
+from fourfold.predictions.reading.pairs import is_confidence, settle_pair
 from fourfold.predictions.reading.profile import Profile, profiles
 from fourfold.predictions.reading.propose import Plan, propose, repeating_id
-from fourfold.predictions.reading.propose_models import is_confidence, settle_pair
 from fourfold.predictions.reading.tables import open_table
 from fourfold.predictions.reading.tables.source import File, Source
 from fourfold.predictions.reading.tables.table import Table

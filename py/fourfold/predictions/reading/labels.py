@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from fourfold.errors import InputError, quoted
 from fourfold.numerals import count
-from fourfold.parsing import tidy
+from fourfold.parsing import decimal, tidy
 from fourfold.predictions.cases import NO_PREDICTION, Codes
 from fourfold.predictions.reading.columns import Texts, recode
 from fourfold.predictions.reading.number_cells import unwrapped
@@ -14,30 +15,45 @@ from fourfold.predictions.reading.wording import listed, quoted_list
 from fourfold.yes_no import NO, PAIRS, YES
 
 MAX_CLASSES = 2000
-MISSING = ("NA", "N/A", "NaN", "null", "#N/A", "<NA>", "\\N")
+MISSING = ("NA", "N/A", "NaN", "null", "<NA>", "\\N", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!")
+# Beside a yes and a no these are missing too. Beside Mild and Severe, None is a class.
+_PLACEHOLDERS = {"none", "nil", "-", "--", "?", ".", "—"}
 
-_WHOLE = re.compile(r"\+?(-?)0*(\d+)(?:[.,]0*)?|(-?\d\.\d+e\+0\d)")
-_FRACTION = re.compile(r"[-+]?\d*[.,]\d+(e-?\d+)?%?|\d+e-\d+")
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?%?", re.ASCII)
+# Terminal colours, characters that do not show, and what Hugging Face and fastText put before a label.
+_NOISE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\u200e\u200f\ufeff]|^__label__|^LABEL_(?=\d+$)")
+# Language models answer "**Yes**" and "Yes."
+_DRESSED = re.compile(r"\*\*(.+)\*\*\.?|(.*[^\W\d_]{2})\.")
 
 
+def _bare(text: str) -> str:
+    text = " ".join(unwrapped(_NOISE.sub("", text.strip())).split())
+    dressed = _DRESSED.fullmatch(text)
+    return _bare(dressed[1] or dressed[2]) if dressed else text
+
+
+@lru_cache(8 * MAX_CLASSES)
 def spelling(text: str) -> str:
     """What is left of a label without its case, its spacing and its way of writing a whole number."""
-    key = " ".join(unicodedata.normalize("NFKC", unwrapped(tidy(text))).casefold().split())
-    whole = _WHOLE.fullmatch(key)
-    if not whole:
+    key = tidy(unicodedata.normalize("NFKC", _bare(text))).casefold()
+    if not _NUMBER.fullmatch(key):
         return key
-    # NumPy's savetxt writes 1 as 1.000000000000000000e+00.
-    if whole[3]:
-        return str(int(float(key))) if float(key).is_integer() else key
-    return "0" if whole[2] == "0" else whole[1] + whole[2]
+    ratio = decimal(key.replace(",", "."))
+    # NumPy writes 1 as 1.000000000000000000e+00, but 2E4 may be a code.
+    is_whole = ratio and ratio[0] % ratio[1] == 0 and ("e" not in key or "e+" in key)
+    return str(ratio[0] // ratio[1]) if ratio and is_whole else key
 
 
 def is_fraction(key: str) -> bool:
-    return bool(_FRACTION.fullmatch(key))
+    return bool(_NUMBER.fullmatch(key)) and any(mark in key for mark in (".", ",", "e-", "%"))
 
 
 def is_yes_or_no(keys: Iterable[str]) -> bool:
-    return set(keys) <= NO | YES
+    """Letters such as T and Y, or N and F, are two classes if no answer of the other side is among them."""
+    keys = set(keys)
+    letters = {key for key in keys if len(key) == 1 and key.isalpha()}
+    is_one_sided = len(letters) > 1 and (keys <= NO or keys <= YES)
+    return bool(keys) and keys <= NO | YES and not is_one_sided
 
 
 def missing_spellings(missing: Sequence[str] | None) -> set[str]:
@@ -63,11 +79,12 @@ class Classes:
         spelled = {text: spelling(text) for column in columns for text in column.texts}
         absent = missing_spellings(missing)
         present = set(spelled.values()) - absent
-        if missing is None and present - {"none"} and is_yes_or_no(present - {"none"}):
-            # Python's None beside True and False; beside Mild and Severe it is a class.
-            absent.add("none")
-        present -= absent
-        self._is_yes_or_no = is_yes_or_no(present) and not _are_letters(present, more_than=2)
+        actual = {spelled[text] for text in columns[0].texts} - absent
+        if missing is None and is_yes_or_no(actual - _PLACEHOLDERS):
+            absent |= _PLACEHOLDERS
+            present, actual = present - absent, actual - absent
+        # Predictions may stray from the pair, as "unsure" does.
+        self._is_yes_or_no = is_yes_or_no(actual) and not _are_letters(present, more_than=2)
         # In handwriting data, "a" and "A" are two classes.
         self._keeps_case = not self._is_yes_or_no and _has_both_cases(columns[0].texts, present)
         self._keys = {text: self._key(text) for text, key in spelled.items() if key not in absent}
@@ -76,7 +93,7 @@ class Classes:
             spellings.setdefault(key, {})[text] = None
         self._names = {key: _name(next(iter(texts))) for key, texts in spellings.items()}
         self.labels = in_order(self._names.values())
-        if self._is_yes_or_no and present:
+        if self._is_yes_or_no and set(self._names) <= {"0", "1"}:
             self._complete_pair()
         self.notes = _merge_notes([list(texts) for texts in spellings.values() if len(texts) > 1])
         for column in columns:
@@ -112,11 +129,20 @@ class Classes:
         seen = {self._names[self._keys[text]] for text in column.texts if text in self._keys}
         return [label for label in self.labels if label in seen]
 
+    def strays(self, column: Texts) -> list[str]:
+        """The texts of a column that are neither a yes nor a no, where both of those occur."""
+        keys = {text: spelling(text) for text in column.texts if text in self._keys}
+        found = set(keys.values())
+        odd = [text for text, key in keys.items() if key not in NO | YES]
+        return odd if found & NO and found & YES else []
+
     def evident_positive(self) -> str | None:
         """The yes of a yes and a no. Beside 2, a 1 says nothing: R users often mean 2."""
         if self._is_yes_or_no:
             return self._names.get("1")
         keys = {spelling(label): label for label in self.labels}
+        if set(keys) == {"+", "-"}:
+            return keys["+"]
         yes = [key for key in keys if key in YES and (len(key) > 1 or set(keys) == {"-1", "1"})]
         return keys[yes[0]] if len(yes) == 1 and len(keys) <= 2 else None
 
@@ -128,7 +154,7 @@ class Classes:
 
 def _name(text: str) -> str:
     """A label as reports show it: 1.0 is shown as 1, and 007 as it is."""
-    key, name = spelling(text), " ".join(unwrapped(text.strip()).split())
+    key, name = spelling(text), _bare(text)
     return key if key.lstrip("-").isdigit() and not name.isdigit() else name
 
 

@@ -3,15 +3,8 @@
 from typing import Any
 
 from fourfold.predictions.reading.choices import Choices
-from fourfold.predictions.reading.collect import (
-    Collector,
-    IdCollector,
-    NumberCollector,
-    Progress,
-    TextCollector,
-    collect,
-    locate_in,
-)
+from fourfold.predictions.reading.collect import Progress, collect, locate_in
+from fourfold.predictions.reading.collectors import Collector, IdCollector, NumberCollector, TextCollector
 from fourfold.predictions.reading.columns import Columns, Texts
 from fourfold.predictions.reading.join import Join
 from fourfold.predictions.reading.number_cells import decimal_mark, is_ambiguous

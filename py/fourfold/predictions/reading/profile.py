@@ -7,7 +7,7 @@ from fourfold.predictions.reading.labels import is_fraction, is_yes_or_no, missi
 from fourfold.predictions.reading.number_cells import decimal_mark, looks_numeric, number_list, parse_number
 from fourfold.predictions.reading.tables.table import Table
 
-_ABSENT = missing_spellings(None) | {"none"}
+_ABSENT = missing_spellings(None) | {"none", "-", "?", "."}
 
 
 class Profile:
@@ -22,8 +22,7 @@ class Profile:
     @cached_property
     def cells(self) -> list[str]:
         rows = [cells for _, cells in self.table.sample]
-        while self.table.layout and len(rows) > 1 and self.table.layout.is_footer(rows[-1]):
-            rows.pop()
+        rows = rows[: len(rows) - self.table.sample_footers]
         return [cells[self.place].strip() for cells in rows]
 
     @cached_property

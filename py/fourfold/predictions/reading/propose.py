@@ -102,6 +102,14 @@ def _truth(plan: Plan, columns: list[Profile], is_labels_file: bool) -> Profile:
         return fitting[0]
     if fitting:
         raise _question(f"Which column has the true labels: {_either(fitting)}?", "actual", fitting)
+    for column in columns:
+        if column.has_fractions and names.truth_rank(column.name) > 2:
+            raise _question(
+                f"{quoted(column.name)} holds numbers such as {quoted(column.distinct[0])}, not classes. "
+                "Choose a column of true labels.",
+                "actual",
+                columns,
+            )
     name = quoted(columns[0].table.source.name)
     found = f"{name} has no column of true labels among {quoted_list([c.name for c in columns], shown=12)}."
     if is_labels_file or any(not column.is_id and not names.is_telling(column.name) for column in possible):

@@ -1,6 +1,7 @@
 """Which columns hold predictions, when the user has named none."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -8,9 +9,8 @@ from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading import column_names as names
 from fourfold.predictions.reading.assemble import MAX_MODELS
 from fourfold.predictions.reading.choices import Question
-from fourfold.predictions.reading.class_names import class_named, classes_named
-from fourfold.predictions.reading.columns import Columns
-from fourfold.predictions.reading.labels import Classes, spelling
+from fourfold.predictions.reading.class_names import classes_named
+from fourfold.predictions.reading.labels import spelling
 from fourfold.predictions.reading.profile import Profile
 from fourfold.predictions.reading.wording import quoted_list
 from fourfold.yes_no import NO, YES
@@ -43,8 +43,13 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
 def _holds_classes(column: Profile, truth: Profile) -> bool:
     if not column.can_be_labels:
         return not column.distinct and names.says_predicted(column.name)
-    if column.is_numeric and len(truth.classes) <= 2 and len(column.classes) > 2:
-        return False
+    if column.is_numeric and len(truth.classes) <= 2 < len(column.classes):
+        # A rating, unless it mostly agrees with the truth: a sorted file starts with one or two classes.
+        pairs = Counter(zip(map(spelling, truth.cells), map(spelling, column.cells)))
+        commonest = {actual: value for (actual, value), _ in reversed(pairs.most_common())}
+        return names.says_predicted(column.name) and all(
+            actual == value for actual, value in commonest.items()
+        )
     is_named = names.says_predicted(column.name) and not names.says_score(column.name)
     return (is_named and column.has_few_values) or not column.classes.isdisjoint(truth.classes)
 
@@ -63,7 +68,7 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
     bare = [column for column in numeric if spelling(column.name) in known]
     found = []
     for family in [*families.values(), bare, [column for column in numeric if column.is_probability]]:
-        if len(family) < max(2, len(truth.classes)):
+        if len(family) < 2:
             continue
         rests = classes_named(
             [c.name for c in family], lambda rest: rest if spelling(rest) in known else None
@@ -72,7 +77,13 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
         is_named = known <= keys or (truth.classes == {"0", "1"} and len(keys & NO) == len(keys & YES) == 1)
         # Columns 0 and 1, or 1 to 5, may as well be models.
         says_class = "logit" in family[0].name.lower() or not all(key.isdigit() for key in keys)
-        if (is_named and says_class) or (_add_up(family) and (is_named or len(family) == len(truth.classes))):
+        # Reading then says which class lacks its column.
+        lacks_some = keys < known and len(keys) > max(2, len(known) / 2)
+        if (
+            lacks_some
+            or (is_named and says_class)
+            or (_add_up(family) and (is_named or len(family) == len(truth.classes)))
+        ):
             found.append(family)
     if len({column.name for family in found for column in family}) > max(map(len, found), default=0):
         found = [family for family in found if _add_up(family)] or found
@@ -115,47 +126,14 @@ def _unnamed(
         raise _which(numeric, "score")
     if others := labelled or [column for column in columns if column.has_few_values]:
         raise _which(others, "predicted")
-    raise InputError(
-        f"{quoted(truth.name)} has the true labels, but no other column holds scores or predictions.",
-        "score",
-    )
+    found = f"Beside {quoted(truth.name)}, no column holds scores or predicted labels."
+    if len(truth.table.names) <= 2 and not columns and names.truth_rank(truth.name) < 3:
+        advice = "If that column has the predictions, give a second file with the true labels."
+        raise InputError(f"{found} {advice}", "labels")
+    raise InputError(f"{found} Name the column that does.", "score")
 
 
 def _which(columns: list[Profile], role: str) -> Question:
     answers = [column.name for column in columns]
     kind = "scores" if role == "score" else "predicted labels"
     return Question(f"Which column has the {kind}: {quoted_list(answers, 'or', 12)}?", role, answers)
-
-
-def is_confidence(columns: Columns, missing: list[str] | None) -> bool:
-    """Whether the one score belongs to whichever class was predicted, and not to one class throughout.
-
-    A confidence is never below a half. A probability that high throughout would still sort the rows by
-    their predicted class, with the positive ones on top.
-    """
-    classes = Classes([columns.actual, columns.predicted[0]], missing)
-    if len(classes.labels) != 2:
-        return False
-    scores = columns.scores[0].values
-    codes = classes.codes(columns.predicted[0], {label: code for code, label in enumerate(classes.labels)})
-    first, second = (scores[(codes == code) & ~np.isnan(scores)] for code in (0, 1))
-    known = np.concatenate([first, second])
-    if not len(known) or not (
-        0.5 <= known.min() <= known.max() <= 1 or 50 <= known.min() <= known.max() <= 100
-    ):
-        return False
-    if not len(first) or not len(second):
-        return classes.evident_positive() not in (None, classes.labels[0 if len(first) else 1])
-    return bool(first.max() > second.min())
-
-
-def settle_pair(columns: Columns, missing: list[str] | None, positive: str | None) -> None:
-    """A score and a predicted label are one model. Keeps what says the most about it."""
-    score = columns.scores[0].name
-    labels = Classes([columns.actual], missing).labels
-    if len(labels) > 2 and not (positive and class_named(score, labels)):
-        columns.scores = []
-    elif is_confidence(columns, missing):
-        columns.confidence = columns.scores.pop()
-    else:
-        columns.predicted = []

@@ -13,7 +13,7 @@ from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading.arrow import ArrowError, arrow_errors, as_texts
 from fourfold.predictions.reading.tables.layout import Record, column_names
 from fourfold.predictions.reading.tables.source import Source
-from fourfold.predictions.reading.tables.table import BATCH_ROWS, SAMPLE_ROWS, Batch, Table
+from fourfold.predictions.reading.tables.table import BATCH_ROWS, SAMPLE_ROWS, Batch, Table, Wanted
 
 
 class ColumnarTable(Table):
@@ -50,14 +50,14 @@ class ColumnarTable(Table):
                         read_parquet(file, batch_size=rows) if self.format == "Parquet" else read_ipc(file)
                     )
                     for batch in reader:
-                        yield batch, min(file.tell() / self._size, 0.999)
+                        yield batch, file.tell() / self._size
             except ArrowError as error:
                 raise self.source.damaged(str(error)) from None
 
-    def batches(self, wanted: list[int]) -> Iterator[Batch]:
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
         for batch, share in self._read():
             columns = flattened(batch)
-            yield [columns[at][1] for at in wanted], share
+            yield [columns[at][1] for at, _ in wanted], share
 
     @staticmethod
     def _records(batch: RecordBatch, places: list[int], first_row: int) -> list[Record]:

@@ -5,19 +5,21 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
 from arro3.core import Array, DataType, Field, Schema
 from arro3.io import read_csv
 
 from fourfold.errors import InputError, quoted
 from fourfold.numerals import count
-from fourfold.predictions.reading.arrow import ArrowError, arrow_errors
+from fourfold.predictions.cases import Codes
+from fourfold.predictions.reading.arrow import ArrowError, arrow_errors, is_text
 from fourfold.predictions.reading.choices import Choices
 from fourfold.predictions.reading.column_names import is_telling
 from fourfold.predictions.reading.tables.layout import Layout, Record, column_names, filled
-from fourfold.predictions.reading.tables.quoting import Rows, whole_rows
-from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Batch, strings
-from fourfold.predictions.reading.tables.text import Text, line_feeds
-from fourfold.predictions.reading.tables.text_table import TextTable
+from fourfold.predictions.reading.tables.quoting import Rows, regular_quotes, whole_rows
+from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Batch, Wanted, strings
+from fourfold.predictions.reading.tables.text import Text
+from fourfold.predictions.reading.tables.text_table import Piece, TextTable
 
 # In order of preference: a comma may be a decimal mark, and a space may be anything.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
@@ -40,7 +42,8 @@ class DelimitedTable(TextTable):
             raise InputError(f"{quoted(self.source.name)} has one line, and no rows of data under it.")
         self.names = column_names(*self._header())
         self.first_line = self.layout.data[0][0]
-        self._header_text = head.split("\n", self.layout.header_line)[self.layout.header_line - 1].strip()
+        is_named = self.layout.is_header(self.layout.header)
+        self._header_bytes = text.head.split(b"\n")[self.layout.header_line - 1].strip() if is_named else b""
         self._empty_row = re.compile(rb'\n(?:[ %b]|"")+\r?\n' % re.escape(self.separator.encode()))
         self._skipped: set[int] = set()
         self.sample = list(
@@ -91,49 +94,74 @@ class DelimitedTable(TextTable):
                 cells = cells[:width] + [""] * (width - len(cells))
             yield line, cells
 
-    def batches(self, wanted: list[int]) -> Iterator[Batch]:
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
+        # Each is dropped for the rest of a reading once a chunk has shown it to be wrong.
+        self._expects_numbers = self._expects_single_lines = True
         yield from super().batches(wanted)
         self.skipped = sorted(self._skipped)
 
     def split(self, data: bytes, line: int) -> list[Record]:
         return list(self._regular(Rows(data.decode(), self.separator, line, len(self.names)), True))
 
-    def parse(self, data: bytes, line: int, wanted: list[int], is_last: bool) -> tuple[list[Array], int]:
-        end = whole_rows(data, self.separator)
-        if end and (end == len(data) or not is_last) and (columns := self._by_arrow(data[:end], wanted)):
-            return columns, len(data) - end
-        rows = Rows(data.decode(), self.separator, line, len(self.names))
-        cells = [cells for _, cells in self._regular(rows, is_last)]
-        return [strings([row[at] for row in cells]) for at in wanted], len(rows.left_over.encode())
+    def row_ends(self, data: bytes, ends: Codes) -> Codes:
+        quotes = regular_quotes(data, self.separator)
+        return ends if quotes is None else ends[np.searchsorted(quotes, ends) % 2 == 0]
 
-    def _by_arrow(self, data: bytes, wanted: list[int]) -> list[Array] | None:
+    def parse(self, piece: Piece, wanted: Wanted) -> tuple[list[Array], int]:
+        data, end = piece.data, None
+        if b'"' not in data:
+            end = len(data)
+        elif self._expects_single_lines:
+            # With a row a line, no quote has swallowed one, and only the last line's can still be open.
+            last = data[data.rfind(b"\n", 0, -1) + 1 :]
+            columns = self._by_arrow(data, piece.lines, wanted)
+            if columns and len(columns[0]) == piece.lines and whole_rows(last, self.separator) == len(last):
+                return columns, 0
+            self._expects_single_lines = False
+        end = end or whole_rows(data, self.separator)
+        if end and (end == len(data) or not piece.is_last):
+            columns = self._by_arrow(data[:end], piece.lines, wanted)
+            if columns:
+                return columns, len(data) - end
+        rows = Rows(data.decode(), self.separator, piece.line, len(self.names))
+        cells = [cells for _, cells in self._regular(rows, piece.is_last)]
+        return [strings([row[at] for row in cells]) for at, _ in wanted], len(rows.left_over.encode())
+
+    def _by_arrow(self, data: bytes, lines: int, wanted: Wanted) -> list[Array] | None:
         """None unless the chunk holds nothing but full rows."""
-        if self.layout.header and self._header_text.encode() in data:
+        if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
-        if self.separator == " " and (b"  " in data or b" \n" in data or b"\n " in data or b" \r" in data):
-            return None
-        kinds = [DataType.string() if at in wanted else DataType.null() for at in range(len(self.names))]
+        kinds = [DataType.null()] * len(self.names)
+        for at, _ in wanted:
+            is_number = self._expects_numbers and (at, False) not in wanted
+            kinds[at] = DataType.float64() if is_number else DataType.string()
         schema = Schema([Field(str(at), kind, nullable=True) for at, kind in enumerate(kinds)])
-        size = min(line_feeds(data), len(data) // len(kinds)) + 2
+        size = min(lines, len(data) // len(kinds)) + 2
         try:
             with arrow_errors():
                 batches = list(
                     read_csv(data, schema, has_header=False, delimiter=self.separator, batch_size=size)
                 )
         except ArrowError:
-            return None
+            if not self._expects_numbers:
+                return None
+            self._expects_numbers = False
+            return self._by_arrow(data, lines, wanted)
         if len(batches) != 1:
             return None
-        columns = [batches[0].column(at) for at in wanted]
-        return None if self._has_empty_row(data) else columns
+        columns = [batches[0].column(at) for at, _ in wanted]
+        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
+        has_gap = [bool(column.null_count) or (is_text(column) and b" " in data) for column in columns]
+        return None if all(has_gap) and self._empty_row.search(b"\n" + data + b"\n") else columns
 
-    def _has_empty_row(self, data: bytes) -> bool:
-        """Rows such as ";;", which spreadsheets write. Most chunks have no line that starts as one does."""
-        marks = (self.separator.encode(), b" ", b'""')
-        is_possible = data.startswith(marks) or any(
-            mark[:1] in data and b"\n" + mark in data for mark in marks
-        )
-        return is_possible and bool(self._empty_row.search(b"\n" + data + b"\n"))
+    def _has_header(self, data: bytes) -> bool:
+        """Looking for one byte is many times faster, and a file of numbers lacks most letters."""
+        header = self._header_bytes
+        return bool(header) and max(header) in data and header in data
+
+
+def _is_aligned(data: bytes) -> bool:
+    return data.startswith(b" ") or any(gap in data for gap in (b"  ", b" \n", b"\n ", b" \r"))
 
 
 def _given_separator(given: str) -> str:
@@ -147,12 +175,15 @@ def _find_separator(head: str) -> str:
     """The one that cuts most lines alike, unless only another gives a header with names that tell a role."""
     if announced := re.match(r'"?sep=([^"\r\n])"?\r?\n', head):
         return _given_separator(announced[1])
+    if re.fullmatch(r"([^,;\t\n]*\n)?(0,\d\d+\s+){5,}", head):
+        # One column of probabilities, with decimal commas.
+        return ";"
     evenness, is_named = {}, {}
     for separator in SEPARATORS.values():
         if separator in head:
             rows = [cells for _, cells in islice(Rows(head[: 2**17], separator).read(), 100)]
             widths = Counter(len(cells) for cells in rows if len(cells) > 1).most_common(1)
-            if widths and 3 * widths[0][1] >= len(rows):
+            if widths and widths[0][1] >= len(rows) * (0.75 if separator == " " else 0.3):
                 evenness[separator] = widths[0][1] / len(rows)
                 full = [cells for cells in rows[:30] if len(cells) > 1]
                 is_named[separator] = separator != " " and any(

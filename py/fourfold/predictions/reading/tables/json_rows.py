@@ -1,6 +1,7 @@
 """JSON Lines, which is streamed, and the tables that pandas and others write as one JSON value."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -14,18 +15,20 @@ from fourfold.predictions.reading.arrow import ArrowError, arrow_errors
 from fourfold.predictions.reading.columns import cell_text
 from fourfold.predictions.reading.tables.columnar import flattened
 from fourfold.predictions.reading.tables.layout import Record, column_names
-from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, HeldTable, Table, strings
-from fourfold.predictions.reading.tables.text import Text, line_feeds
-from fourfold.predictions.reading.tables.text_table import TextTable
+from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, HeldTable, Table, Wanted, strings
+from fourfold.predictions.reading.tables.text import Text
+from fourfold.predictions.reading.tables.text_table import Piece, TextTable
 
 # The keys that lead to a value inside nested objects.
 Path = tuple[str, ...]
 Row = dict[Path, Any]
+# A comment, or the fence of a block that was copied from Markdown. No line of JSON starts so.
+_REMARK = re.compile(r"^[ \t]*(```|//|#).*", re.MULTILINE)
 
 
 def open_json(text: Text) -> Table:
-    first, _, rest = text.head.lstrip().partition(b"\n")
-    if first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.lstrip().startswith(b"{"):
+    first, _, rest = _REMARK.sub("", text.head.decode(errors="replace")).lstrip().partition("\n")
+    if first.startswith("{") and first.rstrip(", \r").endswith("}") and rest.lstrip().startswith("{"):
         return JsonLines(text)
     return JsonValue(text)
 
@@ -68,7 +71,7 @@ class JsonLines(TextTable):
 
     def _rows(self, data: bytes, first_line: int) -> Iterator[tuple[int, Row]]:
         for line, text in enumerate(data.decode().split("\n"), first_line):
-            if text := text.strip().lstrip("\ufeff"):
+            if (text := text.strip().lstrip("\ufeff").rstrip(",")) and not _REMARK.match(text):
                 try:
                     value = json.loads(text)
                 except (ValueError, RecursionError):
@@ -82,19 +85,20 @@ class JsonLines(TextTable):
     def split(self, data: bytes, line: int) -> list[Record]:
         return [(number, self._cells(row)) for number, row in self._rows(data, line)]
 
-    def parse(self, data: bytes, line: int, wanted: list[int], is_last: bool) -> tuple[list[Array], int]:
-        paths = [self._paths[at] for at in wanted]
-        size = line_feeds(data) + 2
+    def parse(self, piece: Piece, wanted: Wanted) -> tuple[list[Array], int]:
+        paths = [self._paths[at] for at, _ in wanted]
         try:
             with arrow_errors():
-                batches = list(read_json(data, Schema(self._fields(paths, 0)), batch_size=size))
+                batches = list(
+                    read_json(piece.data, Schema(self._fields(paths, 0)), batch_size=piece.lines + 1)
+                )
             columns = dict(flattened(batches[0])) if len(batches) == 1 else {}
-            if columns and batches[0].num_rows == size - 2 + (not data.endswith(b"\n")):
+            if columns and batches[0].num_rows == piece.lines and all(".".join(p) in columns for p in paths):
                 return [columns[".".join(path)] for path in paths], 0
         except ArrowError:
             # Python also reads NaN, and values whose type changes from row to row.
             pass
-        rows = [row for _, row in self._rows(data, line)]
+        rows = [row for _, row in self._rows(piece.data, piece.line)]
         return [strings([_text(row.get(path)) for row in rows]) for path in paths], 0
 
     def _fields(self, paths: list[Path], depth: int) -> list[Field]:
@@ -128,9 +132,12 @@ class JsonValue(HeldTable):
         self.source = text.source
         data, name = text.source.whole(), quoted(text.source.name)
         try:
-            rows = _rows_in(json.loads(data.decode(text.encoding or "utf-8", "replace").lstrip("\ufeff")))
+            whole = data.decode(text.encoding or "utf-8", "replace").lstrip("\ufeff")
+            rows = _rows_in(json.loads(_REMARK.sub("", whole)))
         except json.JSONDecodeError as error:
-            raise InputError(f"{name} is not whole JSON: see line {count(error.lineno)}.") from None
+            raise InputError(
+                f"{name} is not valid JSON at line {count(error.lineno)}: {error.msg}."
+            ) from None
         except (ValueError, RecursionError):
             rows = []
         paths = _paths(rows[:SAMPLE_ROWS])

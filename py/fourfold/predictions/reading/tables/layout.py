@@ -7,7 +7,7 @@ from functools import cached_property
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading.column_names import is_telling
-from fourfold.predictions.reading.number_cells import looks_numeric
+from fourfold.predictions.reading.number_cells import looks_numeric, number_list
 
 # A line number and the cells on that line.
 Record = tuple[int, list[str]]
@@ -22,6 +22,10 @@ _TOTAL = re.compile(
 
 def filled(cells: Sequence[str]) -> list[str]:
     return [text for cell in cells if (text := cell.strip())]
+
+
+def _holds_numbers(cell: str) -> bool:
+    return looks_numeric(cell) or bool(number_list(cell))
 
 
 class Layout:
@@ -48,10 +52,10 @@ class Layout:
         columns = [
             filled([row[at] for row in self._body if at < len(row)]) for at in range(min(self.width, 50))
         ]
-        return [at for at, cells in enumerate(columns) if 2 * sum(map(looks_numeric, cells)) > len(cells)]
+        return [at for at, cells in enumerate(columns) if 2 * sum(map(_holds_numbers, cells)) > len(cells)]
 
     def _numbers_in(self, cells: list[str]) -> int:
-        return sum(looks_numeric(cells[at]) for at in self._numeric if at < len(cells))
+        return sum(_holds_numbers(cells[at]) for at in self._numeric if at < len(cells))
 
     def _recurs(self, cells: list[str]) -> bool:
         return any(self._seen[cell] > 1 for cell in filled(cells))
@@ -59,6 +63,7 @@ class Layout:
     def _find_header(self, records: list[Record]) -> int | None:
         """Of the rows above the data, the one with the most names that tell a role, then the fullest."""
         copies = Counter(tuple(cells) for _, cells in records)
+        in_column = Counter(cell for _, cells in records for cell in enumerate(cells[:50]))
         candidates: list[tuple[int, int, int]] = []
         rows_of_data = 0
         for place, (_, cells) in enumerate(records[:_HEADER_WITHIN]):
@@ -72,6 +77,10 @@ class Layout:
             words = [text for text in texts if not looks_numeric(text)]
             names = [word for word in words if self._seen[word] <= repeats * texts.count(word)]
             telling = sum(map(is_telling, names))
+            if candidates and any(
+                in_column[at, cell] > repeats for at, cell in enumerate(cells) if cell in words
+            ):
+                telling, names = 0, []
             if rows_of_data:
                 # Below a line such as "Rows, 40", only names that leave no doubt make a header.
                 is_best = all(telling > other for other, _, _ in candidates)
@@ -103,7 +112,7 @@ class Layout:
         texts = filled(cells)
         if not texts or self._least < 2:
             return False
-        if all(re.fullmatch(r":?[-=+ ]{3,}:?|:-+:?|-+:", text) for text in texts):
+        if all(re.fullmatch(r"[-=: ]+|-[-+]+-", text) for text in texts) and not self._seen["+"]:
             return True
         if self._numbers_in(cells) or self._recurs(cells):
             return len(texts) == 1 and texts[0].startswith("# ")
@@ -113,6 +122,14 @@ class Layout:
         texts = filled(cells)
         is_total = bool(texts and _TOTAL.fullmatch(texts[0]) and self._seen[texts[0]] <= 1)
         return (is_total and all(map(looks_numeric, texts[1:]))) or self.is_remark(cells)
+
+    def footers(self, tail: list[list[str]]) -> int:
+        """How many of a file's last rows are totals or remarks. If all seem so, they are only unusual."""
+        seen = Counter(cell for cells in tail for cell in filled(cells) if not looks_numeric(cell))
+        for found, cells in enumerate(reversed(tail)):
+            if not self.is_footer(cells) or any(seen[cell] > 2 for cell in filled(cells)):
+                return found
+        return 0
 
 
 def _given_header(records: list[Record], header: str) -> int | None:

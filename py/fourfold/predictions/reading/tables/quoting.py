@@ -7,26 +7,29 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.predictions.cases import Codes
 from fourfold.predictions.reading import limits
 from fourfold.predictions.reading.tables.layout import Record
-from fourfold.predictions.reading.tables.text import CR, LF
 
-_QUOTE = ord('"')
+
+def regular_quotes(data: bytes, separator: str) -> Codes | None:
+    """Where the quotes are, or None if one stands where RFC 4180 has none."""
+    chars = np.frombuffer(b"\n" + data + b"\n", np.uint8)
+    quotes = np.flatnonzero(chars[1:] == ord('"'))
+    beside = chars.take(quotes[::2]).tobytes() + chars[2:].take(quotes[1::2]).tobytes()
+    return None if beside.translate(None, b'"\r\n' + separator.encode()) else quotes
 
 
 def whole_rows(data: bytes, separator: str) -> int | None:
-    """The length of the rows that end within `data`, or None if a quote stands where RFC 4180 has none."""
-    if b'"' not in data:
-        return len(data)
-    chars = np.frombuffer(b"\n" + data + b"\n", np.uint8)
-    quotes = np.flatnonzero(chars == _QUOTE)
-    beside = np.concatenate([chars[quotes[::2] - 1], chars[quotes[1::2] + 1]])
-    if not ((beside == ord(separator)) | (beside == LF) | (beside == CR) | (beside == _QUOTE)).all():
+    """The length of the rows that end within `data`, or None if its quotes are irregular."""
+    quotes = regular_quotes(data, separator)
+    if quotes is None:
         return None
-    if len(quotes) % 2 == 0:
-        return len(data)
-    ends = np.flatnonzero(chars[: quotes[-1]] == LF)
-    return int(ends[np.searchsorted(quotes, ends) % 2 == 0][-1])
+    end, before = len(data), len(quotes)
+    while before % 2:
+        end = data.rfind(b"\n", 0, quotes[before - 1]) + 1
+        before = int(np.searchsorted(quotes, end))
+    return end
 
 
 class Rows:

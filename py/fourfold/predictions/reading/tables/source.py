@@ -101,6 +101,9 @@ class Source:
         cause = cause.strip().partition("\n")[0][:120].rstrip(".")
         return InputError(f"{quoted(self.name)} is damaged or cut short ({cause}). Save or copy it again.")
 
+    def changed(self) -> InputError:
+        return InputError(f"{quoted(self.name)} has changed since it was read. Choose it again.")
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         with self._raw() as self._opened:

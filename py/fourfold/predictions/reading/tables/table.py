@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from arro3.core import Array, DataType
 
@@ -10,6 +11,9 @@ from fourfold.predictions.reading.tables.source import Source
 
 SAMPLE_ROWS = 500
 BATCH_ROWS = 65536
+FOOTER_ROWS = 12
+# Columns by their place, each with whether it may come as numbers instead of text.
+Wanted = list[tuple[int, bool]]
 # The wanted columns of some rows, and the share of the file that has been read.
 Batch = tuple[list[Array], float]
 
@@ -30,9 +34,13 @@ class Table(ABC):
     # Lines among the rows that were no data, as found by the last reading.
     skipped: Sequence[int] = ()
 
+    @cached_property
+    def sample_footers(self) -> int:
+        return self.layout.footers([cells for _, cells in self.sample[-FOOTER_ROWS:]]) if self.layout else 0
+
     @abstractmethod
-    def batches(self, wanted: list[int]) -> Iterator[Batch]:
-        """Reads the file from its start. The last batch, and no other, has the share 1."""
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
+        """Reads the file from its start."""
 
     @abstractmethod
     def records(self, positions: list[int]) -> list[Record]:
@@ -53,10 +61,10 @@ class HeldTable(Table):
     @abstractmethod
     def text(value: object) -> str: ...
 
-    def batches(self, wanted: list[int]) -> Iterator[Batch]:
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
         for start in range(0, len(self._rows), BATCH_ROWS):
             rows = self._rows[start : start + BATCH_ROWS]
-            columns = [strings([self.text(row[column]) for row in rows]) for column in wanted]
+            columns = [strings([self.text(row[column]) for row in rows]) for column, _ in wanted]
             yield columns, (start + len(rows)) / len(self._rows)
 
     def records(self, positions: list[int]) -> list[Record]:

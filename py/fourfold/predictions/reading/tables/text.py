@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-import numpy as np
-
 from fourfold.errors import InputError, quoted
 from fourfold.numerals import count
 from fourfold.predictions.reading import limits
@@ -17,7 +15,7 @@ from fourfold.predictions.reading.tables.source import Source
 CHUNK_BYTES = 2**20
 # In order of preference. Left to choose among all encodings, the library takes German for Polish.
 _ENCODINGS = "utf_32 utf_16 utf_16_le utf_16_be cp1252 cp1251 cp932 gb18030 cp949 mac_roman".split()  # noqa: SIM905
-LF, CR = 10, 13
+_SAMPLE_LINES = 2000
 
 
 class Text:
@@ -26,22 +24,23 @@ class Text:
         start = source.head(2**16)
         # None for as long as every byte has been ASCII.
         self.encoding = _known_encoding(encoding) if encoding else None
-        if not self.encoding and b"\0" in start[:1000]:
+        if not self.encoding and _is_wide(start):
             self.encoding = self._guess(start)
         self._is_wide = (self.encoding or "").startswith(("utf-16", "utf-32"))
         self._is_given = bool(encoding)
         with self.open() as stream:
             self.raw_head, rest = self.read_lines(stream, b"")
-            while rest is not None and line_feeds(self.raw_head) < 20 and len(rest) <= limits.MAX_ROW_BYTES:
+            while rest is not None and self.raw_head.count(b"\n") < 20 and len(rest) <= limits.MAX_ROW_BYTES:
                 more, rest = self.read_lines(stream, rest)
                 self.raw_head += more
-        self.is_all_in_head = rest is None
         # JSON may be one long line.
         self.raw_head = self.raw_head or (rest or b"")[:CHUNK_BYTES]
-        self.head = self.as_utf8(self.raw_head)
-        if not self.head.strip():
+        head = self.as_utf8(self.raw_head)
+        self.head = head[: after_lines(head, _SAMPLE_LINES)]
+        self.is_all_in_head = rest is None and self.head == head
+        if not head.strip():
             raise InputError(f"{quoted(source.name)} is empty.")
-        if len(re.findall(rb"[\0-\x08\x0e-\x19]", self.head[:4000])) > len(self.head[:4000]) / 50:
+        if len(re.findall(rb"[\x01-\x08\x0e-\x19]", self.head[:4000])) > len(self.head[:4000]) / 50:
             raise self._not_text()
 
     def _not_text(self) -> InputError:
@@ -60,7 +59,7 @@ class Text:
             for name in match.could_be_from_charset
         }
         for name in _ENCODINGS:
-            if name in fitting and (b"\0" in data[:1000] or not name.startswith("utf")):
+            if name in fitting and _is_wide(data) == name.startswith("utf"):
                 return codecs.lookup(name).name
         raise self._not_text()
 
@@ -69,22 +68,19 @@ class Text:
         if raw.isascii():
             return raw
         if self.encoding is None:
-            text = raw.decode(errors="replace")
-            # Text that was cut in the middle of a character is still UTF-8.
-            is_utf8 = 4 * text.count("\ufffd") <= len(raw) - len(text.encode("ascii", "ignore")) - text.count(
-                "\ufffd"
-            )
-            self.encoding = "utf-8" if is_utf8 else self._guess(raw)
+            self.encoding = "utf-8" if _is_mostly_utf8(raw) else self._guess(raw)
         try:
-            text = raw.decode(
-                "utf-8" if self._is_wide else self.encoding, "strict" if self._is_given else "replace"
-            )
+            encoding = "utf-8" if self._is_wide else self.encoding
+            text = raw.decode(encoding, "strict" if self._is_given else "replace")
         except UnicodeError:
-            raise InputError(f"{quoted(self.source.name)} is not in {self.encoding}.", "encoding") from None
+            raise self._not_in_encoding() from None
         return text.removeprefix("\ufeff").encode()
 
+    def _not_in_encoding(self) -> InputError:
+        return InputError(f"{quoted(self.source.name)} is not in {self.encoding}. Name another.", "encoding")
+
     def looks_like_json(self) -> bool:
-        return bool(re.match(rb'\s*(\{\s*["}]|\[\s*[\[{])', self.head))
+        return bool(re.match(rb'\s*((```|//|# ).*\s*)*(\{\s*["}]|\[\s*((//.*\s*)*\{|\[))', self.head))
 
     @contextmanager
     def open(self, offset: int = 0) -> Iterator[IO[bytes]]:
@@ -98,9 +94,7 @@ class Text:
             try:
                 yield _Recoded(wrapper, offset)  # type: ignore[misc]
             except UnicodeError:
-                raise InputError(
-                    f"{quoted(self.source.name)} is not in {self.encoding}.", "encoding"
-                ) from None
+                raise self._not_in_encoding() from None
             finally:
                 wrapper.detach()
 
@@ -139,6 +133,17 @@ class _Recoded:
         return data[:size]
 
 
+def _is_mostly_utf8(data: bytes) -> bool:
+    """A text that a program cut short in the middle of a character is still UTF-8."""
+    text = data.decode(errors="replace")
+    return 4 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _is_wide(start: bytes) -> bool:
+    """Whether this can only be UTF-16 or UTF-32, where separators and digits have a zero byte."""
+    return start.startswith((codecs.BOM_LE, codecs.BOM_BE)) or start[:1000].count(0) > len(start[:1000]) / 4
+
+
 def _known_encoding(name: str) -> str:
     try:
         b"a\0\0\0".decode(name.strip())
@@ -149,19 +154,17 @@ def _known_encoding(name: str) -> str:
 
 
 def with_line_feeds(data: bytes) -> bytes:
-    """Old Mac programs end a line with CR alone."""
-    if b"\r" not in data:
+    """Old Mac programs end a line with CR alone. A CR at the very end may be half of a CR LF."""
+    if b"\r" not in data or data.count(b"\r") == data.count(b"\r\n") + data.endswith(b"\r"):
         return data
-    chars = np.frombuffer(data, np.uint8)
-    alone = (chars[:-1] == CR) & (chars[1:] != LF)
-    return np.where(np.append(alone, False), np.uint8(LF), chars).tobytes() if alone.any() else data
-
-
-def line_feeds(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == LF))
+    return re.sub(rb"\r(?=[^\n])", b"\n", data)
 
 
 def after_lines(data: bytes, lines: int) -> int:
     """The offset that follows so many lines."""
-    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == LF)
-    return 0 if not lines else int(ends[lines - 1]) + 1 if lines <= len(ends) else len(data)
+    return len(data) - len(data.split(b"\n", lines)[lines]) if lines <= data.count(b"\n") else len(data)
+
+
+def before_last_lines(data: bytes, lines: int) -> int:
+    """The offset at which the last so many lines start. `data` ends with a line feed."""
+    return len(data) - sum(len(line) + 1 for line in data.rsplit(b"\n", lines + 1)[-lines - 1 : -1])

@@ -8,18 +8,29 @@ from typing import NamedTuple
 import numpy as np
 from arro3.core import Array
 
+from fourfold.predictions.cases import Codes
 from fourfold.predictions.reading import limits
 from fourfold.predictions.reading.tables.layout import Record
-from fourfold.predictions.reading.tables.table import Batch, Table
-from fourfold.predictions.reading.tables.text import LF, Text, after_lines, line_feeds, with_line_feeds
+from fourfold.predictions.reading.tables.table import Batch, Table, Wanted
+from fourfold.predictions.reading.tables.text import Text, after_lines, before_last_lines, with_line_feeds
 
 
 class Chunk(NamedTuple):
     first_row: int
+    rows: int
     first_line: int
+    lines: int
     offset: int
     size: int
-    has_a_row_a_line: bool
+
+
+class Piece(NamedTuple):
+    """Whole lines in UTF-8, the number of the first, how many there are, and whether the file ends here."""
+
+    data: bytes
+    line: int
+    lines: int
+    is_last: bool
 
 
 class TextTable(Table):
@@ -29,16 +40,22 @@ class TextTable(Table):
     first_line = 1
 
     @abstractmethod
-    def parse(self, data: bytes, line: int, wanted: list[int], is_last: bool) -> tuple[list[Array], int]:
-        """The wanted columns of the whole rows in `data`, and the length of what is left over."""
+    def parse(self, piece: Piece, wanted: Wanted) -> tuple[list[Array], int]:
+        """The wanted columns of the whole rows in a piece, and the length of what is left over."""
 
     @abstractmethod
     def split(self, data: bytes, line: int) -> list[Record]:
         """The same rows as `parse` finds, with every cell."""
 
-    def batches(self, wanted: list[int]) -> Iterator[Batch]:
+    def row_ends(self, data: bytes, ends: Codes) -> Codes:
+        """Which of the line feeds at `ends` end a row."""
+        return ends
+
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
         chunks: list[Chunk] = []
-        self._chunks, row, line = chunks, 0, self.first_line
+        # The last two, so that a look at the last rows of a compressed file does not unpack it again.
+        held: dict[Chunk, bytes] = {}
+        row, line = 0, self.first_line
         offset = after_lines(self.text.raw_head, line - 1)
         rest: bytes | None = b""
         with self.text.open(offset) as stream:
@@ -46,20 +63,26 @@ class TextTable(Table):
                 self.text.check_row(rest, line)
                 raw, rest = self.text.read_lines(stream, rest)
                 data = self.text.as_utf8(raw)
-                columns, left_over = self.parse(data, line, wanted, rest is None)
+                lines = data.count(b"\n") + (data[-1:] not in b"\n")
+                columns, left_over = self.parse(Piece(data, line, lines, rest is None), wanted)
                 if left_over:
-                    data = data[:-left_over]
-                    used = after_lines(raw, line_feeds(data))
-                    raw, rest = raw[:used], raw[used:] + (rest or b"")
-                rows, lines = len(columns[0]), line_feeds(data) + (data[-1:] not in b"\n")
-                if rows:
-                    chunks.append(Chunk(row, line, offset, len(raw), rows == lines))
-                    self._held = chunks[-1], data
+                    unused = data.count(b"\n", len(data) - left_over)
+                    end = before_last_lines(raw, unused)
+                    data, lines, raw, rest = (
+                        data[:-left_over],
+                        lines - unused,
+                        raw[:end],
+                        raw[end:] + (rest or b""),
+                    )
+                if rows := len(columns[0]):
+                    chunks.append(Chunk(row, rows, line, lines, offset, len(raw)))
+                    held = {chunk: held[chunk] for chunk in chunks[-2:-1]} | {chunks[-1]: data}
                 row, line, offset = row + rows, line + lines, offset + len(raw)
                 share = self.source.share_read()
                 limits.check_size(self.source.name, offset, limits.MAX_BYTES, "bytes", share)
                 limits.check_size(self.source.name, line, 2 * limits.MAX_ROWS, "lines", share)
-                yield columns, 1 if rest is None else min(share, 0.999)
+                yield columns, share
+        self._chunks, self._held = chunks, held
 
     def _by_chunk(self, positions: list[int]) -> dict[Chunk, list[int]]:
         groups: dict[Chunk, list[int]] = {}
@@ -69,29 +92,40 @@ class TextTable(Table):
         return groups
 
     def _fetch(self, chunks: list[Chunk]) -> Iterator[bytes]:
-        if chunks in ([], [self._held[0]]):
-            yield self._held[1]
+        if all(chunk in self._held for chunk in chunks):
+            yield from (self._held[chunk] for chunk in chunks)
             return
         with self.text.open(chunks[0].offset) as stream:
             for chunk in chunks:
                 stream.seek(chunk.offset)
-                yield self.text.as_utf8(with_line_feeds(stream.read(chunk.size)))
+                # The added byte shows that a last CR stands alone.
+                yield self.text.as_utf8(with_line_feeds(stream.read(chunk.size) + b" ")[:-1])
 
     def records(self, positions: list[int]) -> list[Record]:
-        groups, found = self._by_chunk(positions), {}
+        groups = self._by_chunk(positions)
+        found: dict[int, Record] = {}
         for data, (chunk, wanted) in zip(self._fetch(list(groups)), groups.items()):
-            if chunk.has_a_row_a_line:
-                starts = np.flatnonzero(np.frombuffer(b"\n" + data + b"\n", np.uint8) == LF)
-                for position in wanted:
-                    at = position - chunk.first_row
-                    found[position] = self.split(data[starts[at] : starts[at + 1]], chunk.first_line + at)[0]
-            else:
-                records = self.split(data, chunk.first_line)
-                found.update({position: records[position - chunk.first_row] for position in wanted})
+            found.update(zip(wanted, self._pick(data, chunk, [at - chunk.first_row for at in wanted])))
+        if len(found) < len(set(positions)):
+            raise self.source.changed()
         return [found[position] for position in positions]
+
+    def _pick(self, data: bytes, chunk: Chunk, rows: list[int]) -> list[Record]:
+        """Parses only the wanted rows, unless the chunk has lines that are no rows."""
+        data += b"" if data.endswith(b"\n") else b"\n"
+        line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        ends = line_ends if chunk.rows == chunk.lines else self.row_ends(data, line_ends)
+        if len(ends) != chunk.rows:
+            records = self.split(data, chunk.first_line)
+            return [records[row] for row in rows if row < len(records)]
+        starts = np.append(0, ends + 1)
+        lines = (chunk.first_line + np.searchsorted(line_ends, starts[rows])).tolist()
+        pieces = (self.split(data[starts[row] : starts[row + 1]], line) for row, line in zip(rows, lines))
+        return [records[0] for records in pieces if records]
 
     def lines(self, positions: list[int]) -> list[int]:
         groups = self._by_chunk(positions)
-        if not all(chunk.has_a_row_a_line for chunk in groups):
+        if any(chunk.rows != chunk.lines for chunk in groups):
             return super().lines(positions)
-        return [chunk.first_line + at - chunk.first_row for chunk in groups for at in groups[chunk]]
+        lines = {at: chunk.first_line + at - chunk.first_row for chunk in groups for at in groups[chunk]}
+        return [lines[position] for position in positions]

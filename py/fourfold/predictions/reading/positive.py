@@ -1,0 +1,47 @@
+"""Which class is positive: the one given, the one that a name or a word points to, or else a question."""
+
+import numpy as np
+
+from fourfold.errors import quoted
+from fourfold.predictions.reading.choices import Question
+from fourfold.predictions.reading.class_names import class_named
+from fourfold.predictions.reading.columns import Columns
+from fourfold.predictions.reading.labels import Classes, spelling
+from fourfold.predictions.reading.wording import quoted_list
+
+
+def positive_class(
+    columns: Columns, classes: Classes, is_named: bool, given: str | None, notes: list[str]
+) -> str | None:
+    """None for a report on several classes. `is_named` says that two classes each have a column of scores."""
+    labels = classes.labels
+    named = {class_named(column.name, labels) for column in columns.scores}
+    after = named.pop() if len(named) == 1 else None
+    if given is not None:
+        if len(labels) == 1 and spelling(given):
+            classes.add([given])
+        chosen = classes.find(given)
+        if chosen is None:
+            message = f"No class is called {quoted(given)}. Choose {quoted_list(labels, 'or')}."
+            raise Question(message, "positive", labels)
+        if after not in (None, chosen):
+            notes.append(
+                f"{quoted(columns.scores[0].name)} is named after {quoted(str(after))}, "
+                f"but is read as a score for {quoted(chosen)}."
+            )
+        return chosen
+    if len(labels) > 2 and not columns.scores:
+        return None
+    evident = classes.evident_positive()
+    if after not in (None, evident):
+        notes.append(f"{quoted(str(after))} is the positive class, since the score is named after it.")
+    if after or evident:
+        return after or evident
+    if is_named:
+        cases = np.nan_to_num(columns.count.values) if columns.count else None
+        sizes = np.bincount(classes.codes(columns.actual, {labels[0]: 0, labels[1]: 1}) + 1, cases, 3)
+        rarer = labels[int(sizes[2] < sizes[1])]
+        notes.append(f"Both classes have a score. The rarer, {quoted(rarer)}, is taken as positive.")
+        return rarer
+    reason = f"A score separates one class from the rest, and there are {len(labels)}. " * (len(labels) > 2)
+    raise Question(f"{reason}Which class is positive: {quoted_list(labels, 'or')}?", "positive", labels)

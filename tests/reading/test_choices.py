@@ -1,0 +1,243 @@
+"""Which columns are proposed, when it asks, and what it says about rows."""
+
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from fourfold.errors import InputError
+from fourfold.predictions.reading.file import PredictionFile
+from tests.reading.forms import INPUTS, SCORES, TRUTH, assert_is_the_forty, opened, read, table
+from tests.reference import DATA
+
+
+def proposed(content, **choices):
+    preview = opened(content).preview(choices)
+    roles = ("actual", "score", "predicted", "class_scores", "confidence", "count", "weight")
+    return preview["question"] or {
+        role: preview["choices"][role] for role in roles if preview["choices"][role]
+    }
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("id,fold,Survived,risk", "{n},{h},{y},{s}", {"actual": "Survived", "score": ["risk"]}),
+        ("Patient,Disease,Troponin", "P{n},{y},{n}.5", {"actual": "Disease", "score": ["Troponin"]}),
+        ("y_pred,y_true", "{h},{y}", {"actual": "y_true", "predicted": ["y_pred"]}),
+        ("label,gold", "{h},{y}", {"actual": "gold", "predicted": ["label"]}),
+        ("label,prediction", "{y},{s}", {"actual": "label", "score": ["prediction"]}),
+        ("label,age,logit,prob", "{y},{n},-{n}.1,{s}", {"actual": "label", "score": ["prob"]}),
+        ("label,score_0,score_1", "{y},{s},0.{n}1", {"actual": "label", "score": ["score_0", "score_1"]}),
+        ("label,0,1", "{y},{q},{s}", {"actual": "label", "class_scores": ["0", "1"]}),
+        ("label,score,n", "{y},{s},7", {"actual": "label", "score": ["score"], "count": "n"}),
+        ("label,score,weight", "{y},{s},1.5", {"actual": "label", "score": ["score"], "weight": "weight"}),
+        ("label,score,height,weight", "{y},{s},1.8,75", {"actual": "label", "score": ["score"]}),
+    ],
+)
+def test_proposals(header, row, expected):
+    assert proposed(table(header, row)) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "where"),
+    [
+        ("", "{y},{h}", "actual"),
+        ("a,b,score", "{y},{h},{s}", "actual"),
+        ("y_true,y_pred", "{q},{s}", "actual"),
+        ("label,glucose,bmi", "{y},1{n}.5,2{s}", "score"),
+        ("id,target", "{n},{s}", "labels"),
+        ("label,score,weight,count", "{y},{s},1.5,2", "weight"),
+    ],
+)
+def test_questions(header, row, where):
+    assert proposed(table(header, row))["where"] == where
+    with pytest.raises(InputError) as caught:
+        read(table(header, row))
+    assert caught.value.where == where
+
+
+def test_a_column_by_its_number_or_in_another_case():
+    assert_is_the_forty(read(table("Ground Truth,b,c", "{y},{q},{s}"), actual="ground_truth", score=["3"]))
+    assert proposed(table("a,b", "{y},{s}"), actual="z")["answers"] == ["a", "b"]
+
+
+def test_any_order_and_any_extra_columns_give_the_same_cases():
+    truths = ["y_true", "Actual", "label", "target", "ground truth", "GT", "trueLabel", "Outcome", "y"]
+    scores = ["y_score", "proba", "Probability", "pred_prob", "risk", "p", "prediction", "model.score"]
+    extras = {
+        "id": "{n}",
+        "fold": "{h}",
+        "age": "4{y}",
+        "note": '"a, b"',
+        "bmi": "2{q}",
+        "date": "2024-01-1{h}",
+    }
+    extras |= {"sex": "{h}", "pred_label": "{h}", "is_correct": "{h}", "site": "x{y}", "empty": ""}
+    for seed in range(60):
+        rng = random.Random(seed)
+        columns = [(rng.choice(truths), "{y}"), (rng.choice(scores), "{s}")]
+        columns += rng.sample(sorted(extras.items()), rng.randrange(7))
+        rng.shuffle(columns)
+        separator = rng.choice(",;\t|")
+        assert_is_the_forty(read(table(*(separator.join(part) for part in zip(*columns)))))
+
+
+def test_damage_and_any_choice_give_cases_or_a_clear_error():
+    samples = [
+        path.read_bytes() for path in sorted(INPUTS.glob("[!.]*")) if path.suffix not in (".xlsx", ".parquet")
+    ]
+    for seed in range(250):
+        rng = random.Random(seed)
+        content = bytearray(rng.choice(samples))
+        for _ in range(rng.randrange(4)):
+            at = rng.randrange(len(content))
+            content[at : at + rng.randrange(9)] = rng.choice(
+                [b'"', b",", b"\n", b"\r", b"\xff", b"", b"[", b"-"]
+            )
+        file = opened(bytes(content))
+        names = [column["name"] for column in file.preview()["columns"]] or ["x"]
+        roles = [
+            "actual",
+            "score",
+            "predicted",
+            "class_scores",
+            "confidence",
+            "count",
+            "weight",
+            "by",
+            "cluster",
+        ]
+        choices = {role: rng.choice(names) for role in rng.sample(roles, rng.randrange(3))}
+        file.preview(choices)
+        with suppress(InputError):
+            cases = file.read(choices)
+            assert len(file.rows(range(len(cases.actual)))["rows"]) == len(cases.actual) <= cases.rows_read
+
+
+def test_a_confidence_is_told_from_all_rows_and_not_from_the_first():
+    rows = sorted(zip(SCORES * 50, TRUTH * 50), reverse=True)
+    lines = [f"{y},{int(s >= 0.5)},{max(s, round(1 - s, 4))}" for s, y in rows]
+    cases = read("truth,pred,score\n" + "\n".join(lines))
+    np.testing.assert_allclose(cases.models[0].scores, [s for s, _ in rows])
+
+
+def test_a_confidence_named_as_the_score_gets_a_warning():
+    cases = PredictionFile(INPUTS / "confidence.csv").read({"score": ["pred_prob"]})
+    assert "looks like the confidence" in cases.notes[0]
+
+
+def test_a_file_sorted_by_class():
+    lines = [f"{label},{(label + (n % 7 == 0) * n) % 4}" for label in range(4) for n in range(600)]
+    cases = read("label,prediction\n" + "\n".join(lines))
+    assert cases.labels == ["0", "1", "2", "3"]
+    assert cases.models[0].predicted is not None
+
+
+def test_of_two_classes_with_a_column_each_the_rarer_is_positive():
+    content = table("truth,p_stay,p_churn", "c{y},{q},{s}").replace("c1,", "churn,").replace("c0,", "stay,")
+    assert_is_the_forty(read(content))
+    np.testing.assert_allclose(1 - read(content, positive="stay").models[0].scores, SCORES)
+
+
+def test_an_answer_does_not_read_the_file_again():
+    file, shares = PredictionFile(DATA / "scores/breast_cancer.csv"), []
+    with pytest.raises(InputError, match="positive"):
+        file.read({}, lambda *progress: shares.append(progress))
+    assert (shares, file.classes) == ([(1, 569)], ["benign", "malignant"])
+    cases = file.read({"positive": "malignant"}, lambda *progress: shares.append(progress))
+    assert ([model.name for model in cases.models], len(shares)) == (["logistic", "boosting"], 1)
+
+
+def test_a_repeating_id_is_suggested_as_the_cluster():
+    file = PredictionFile(DATA / "scores/clustered.csv")
+    assert file.preview()["suggested_cluster"] == "patient_id"
+    assert file.preview({"cluster": "patient_id"})["suggested_cluster"] is None
+    assert PredictionFile(INPUTS / "pandas-index.csv").preview()["suggested_cluster"] is None
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,234", "0,5"], [1.234, 0.5]),
+        (["1,234", "0.5"], [1234, 0.5]),
+        (["1.234", "0.5"], [1.234, 0.5]),
+        (["1.234", "1.234,5"], [1234, 1234.5]),
+        (["1 234,5", "−2"], [1234.5, -2]),
+        (["0,5", "0.25", "", "NA"], [0.5, 0.25, np.nan, np.nan]),
+        (["7%", "", "0.5"], [0.07, np.nan, 0.5]),
+    ],
+)
+def test_ways_to_write_a_number(cells, values):
+    content = "label\tscore\n" + "".join(f"{n % 2}\t{cell}\n" for n, cell in enumerate(cells * 3))
+    np.testing.assert_array_equal(read(content).models[0].scores, values * 3)
+
+
+def test_a_comma_that_may_be_either_is_a_question():
+    content = "label\tscore\n1\t1,234\n0\t987\n"
+    assert proposed(content)["where"] == "decimal"
+    assert read(content, decimal=",").models[0].scores.tolist() == [1.234, 987]
+
+
+@pytest.mark.parametrize("thousand", ["1,000", "1.000", "1 000", "1e3"])
+def test_counts_with_their_thousands_marked(thousand):
+    assert read(f"actual;predicted;count\n1;1;{thousand}\n0;0;12\n1;0;3\n").counts.tolist() == [1000, 12, 3]
+
+
+def test_a_code_for_missing():
+    cases = read("label,score\n1,0.5\n0,-999\n9,0.1\n0,0.2\n", missing="-999,9")
+    np.testing.assert_array_equal(cases.models[0].scores, [0.5, np.nan, 0.2])
+
+
+def test_notes_and_rows_give_the_lines_that_an_editor_shows():
+    file = opened('Title\n\ntext,label,score\n"a\nb",1,0.9\n\nc,,0.5\nd,0,\ne,0,0.1\n')
+    cases = file.read()
+    assert cases.notes == [
+        "Left out: 1 row has no true label (line 7).",
+        "1 row has no prediction in “score” (line 8).",
+    ]
+    assert file.rows([2, 0]) == {
+        "columns": ["text", "label", "score"],
+        "rows": [["e", "0", "0.1"], ["a\nb", "1", "0.9"]],
+        "lines": [9, 4],
+    }
+
+
+def joined(predictions, labels, **choices):
+    file = opened(predictions)
+    file.set_labels(labels.encode(), "labels.csv")
+    return file, file.read(choices)
+
+
+def test_a_label_without_a_prediction_is_a_blank_prediction():
+    file, cases = joined(
+        "id,target\nb,0.2\nz,0.5\na,0.9\n", "id,target,site\na,1,x\nb,0,y\nc,1,y\n", by="site"
+    )
+    assert (cases.actual.tolist(), cases.groups.codes.tolist()) == ([0, 1, 1], [1, 0, 1])
+    np.testing.assert_array_equal(cases.models[0].scores, [0.2, 0.9, np.nan])
+    assert "line 3 of “test.csv”" in cases.notes[0]
+    assert "line 4 of “labels.csv”" in cases.notes[1]
+    assert file.rows([2])["rows"] == [["", "", "c", "1", "y"]]
+
+
+def test_ids_match_however_they_are_written():
+    _, cases = joined("ID,p\n2.0,0.2\n001,0.9\n", "id,y\n1,1\n2,0\nx,\n")
+    assert cases.actual.tolist() == [0, 1]
+
+
+def test_files_without_ids_are_matched_in_order():
+    assert_is_the_forty(joined(table("score", "{c}"), table("", "{y}"))[1])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        ("id,y\n1,1\n2,0\n1,0\n", "id of an earlier row with another label"),
+        ("id,y\n7,1\n8,0\n", "no id in common"),
+        ("y\n1\n0\n1\n", "has 2 rows and “labels.csv” has 3"),
+    ],
+)
+def test_files_that_do_not_match(labels, message):
+    with pytest.raises(InputError, match=message):
+        joined("id,p\n1,0.9\n2,0.1\n", labels)
