@@ -10,6 +10,7 @@ def build(folder: Path) -> None:
     site = Site()
     runtime = runtimes.add_runtimes(site)
     urls = bundles.add_bundles(site) | {"mathjax": runtime.mathjax, "worker": worker.add_worker(site)}
+    urls |= worker.add_examples(site)
     site.put("licenses.txt", licenses.text().encode())
     site.put("index.html", page.render(runtime, urls).encode())
     offline.add_app(site)

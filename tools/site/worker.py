@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fourfold.views.predictions.frame import EXAMPLES
 from tools.site import bundles, wheels
 from tools.site.files import NODE_MODULES, ROOT, Site, cached, digest, esbuild, run
 
@@ -98,6 +99,14 @@ def add_worker(site: Site) -> str:
     return site.add("worker/interpreter.mjs", interpreter)
 
 
+def add_examples(site: Site) -> dict[str, str]:
+    """The Predictions tab's examples are reference data, so the tests know their right answers."""
+    folder = ROOT / "tests/data/scores"
+    return {
+        item.name: site.add(f"worker/{item.file}", (folder / item.file).read_bytes()) for item in EXAMPLES
+    }
+
+
 def licences() -> list[tuple[str, str]]:
     about = json.loads((PYODIDE / "package.json").read_bytes())
     text = (
@@ -105,4 +114,9 @@ def licences() -> list[tuple[str, str]]:
         "It holds CPython, © Python Software Foundation, under the licence at\n"
         "https://docs.python.org/3/license.html. Here its standard library is compiled, and cut down.\n"
     )
-    return [(f"pyodide {about['version']} ({about['license']})", text), *wheels.licences()]
+    credits = "".join(f"{example.file}: predictions on {example.credit}\n" for example in EXAMPLES)
+    return [
+        ("Example data", credits),
+        (f"pyodide {about['version']} ({about['license']})", text),
+        *wheels.licences(),
+    ]

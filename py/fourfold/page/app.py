@@ -87,7 +87,7 @@ class App:
             self.notify("")
             self.state.update(changes)
             self._show()
-            self._edited(None)
+            self.edited(None)
 
         self._go_to(changes.get("tab", self.state["tab"]), arrive)
 
@@ -95,9 +95,9 @@ class App:
         """One edit in a control, which already shows it."""
         self.state[key] = text
         self.draw()
-        self._edited(key)
+        self.edited(key)
 
-    def _edited(self, typed_key: str | None) -> None:
+    def edited(self, typed_key: str | None) -> None:
         self.history.record(typed_key)
         self._announcer.start(_ANNOUNCE_AFTER_MS)
 

@@ -74,9 +74,13 @@ class Channel:
         """Start the worker, and load what a module of jobs imports, ahead of the first call."""
         self.call("entry.prepare", module, done, failed)
 
+    def drop(self) -> None:
+        """Want no answer to the call. Its work is stopped only if it holds up another."""
+        self.newest = None
+
     def cancel(self) -> None:
         """Drop the call, and stop its work or download at once."""
-        self.newest = None
+        self.drop()
         _worker.abandon(self)
 
 

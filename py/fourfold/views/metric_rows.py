@@ -83,7 +83,7 @@ def result_html(measure: Measure, result: Result) -> str:
 
 
 def _bar(measure: Measure, result: Result) -> str:
-    if result.value is None or result.low is None or result.high is None:
+    if result.value is None or result.low is None or result.high is None or measure.range[0] < -1:
         return ""
     low, at, high = [_position(measure, value) for value in (result.low, result.value, result.high)]
     return f'<span class="bar" style="--low:{low};--at:{at};--high:{high}"></span>'

@@ -73,7 +73,7 @@ def histogram_chart(model: ScoredModel) -> Chart:
     # The room above the tallest bar is for the cells' counts.
     top = 1.25 * max(*shares[0], *shares[1])
     ticks = [(value / 100, label.lstrip("-") + "%") for value, label in round_ticks(-100 * top, 100 * top)]
-    plot = Plot(x, Axis("Share of each class", -top, top, [t for t in ticks if abs(t[0]) <= 1]))
+    plot = Plot(x, Axis("Share of each class", -top, top, [t for t in ticks if abs(t[0]) <= 1]), height=220)
     sides = (("fn", "tp"), ("tn", "fp")) if sweep.sign > 0 else (("tp", "fn"), ("fp", "tn"))
     lefts = [plot.at(edge, 0)[0] for edge in edges.tolist()]
     zero = plot.at(0, 0)[1]

@@ -75,7 +75,7 @@ def _colours(theme: int) -> str:
 
 
 def _report(document: Document, tag: str) -> str:
-    body = "\n".join([_block(block) for block in document.blocks()])
+    body = "\n".join([block_html(block) for block in document.blocks()])
     # Notebooks would typeset a label such as "$5 to $10" as mathematics.
     classes = _ROOT[1:] + " tex2jax_ignore mathjax_ignore"
     return f'<{tag} class="{classes}">\n<h1>{_text(document.title)}</h1>\n{body}\n</{tag}>'
@@ -85,7 +85,7 @@ def _text(text: str) -> str:
     return text if text.isdigit() else escape(visible(text))
 
 
-def _block(block: Block) -> str:
+def block_html(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h2>{_text(block.text)}</h2>"
     if isinstance(block, Paragraph):

@@ -1,0 +1,242 @@
+"""The Predictions tab. It holds the user's files and choices, which the worker turns into results."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from fourfold.errors import InputError, quoted
+from fourfold.page import dom, link
+from fourfold.page.part import Part
+from fourfold.page.parts.predictions.intake import TYPED, Intake, fetch_example
+from fourfold.page.parts.predictions.results import Results
+from fourfold.page.parts.predictions.status import Status
+from fourfold.page.worker_client import Channel
+from fourfold.views.markup import escape
+from fourfold.views.predictions.frame import EXAMPLES, frame_markup
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fourfold.page.app import App
+    from fourfold.page.link import State
+    from fourfold.views.markup import Regions
+    from fourfold.views.predictions.frame import Example
+
+_SETTINGS = ("threshold", "beta", "level", "interval", "vocabulary")
+# Edits that speak of the true labels, and so do not outlast a second file.
+_OF_TRUTH = ("actual", "role", "positive", "id")
+_TOO_MANY = (
+    "Give one file, or two if the second has the true labels. Several models go in columns of one file."
+)
+_NO_EXAMPLE = "The example could not be downloaded. Check the connection, and try again."
+
+
+class Predictions(Part):
+    keys = (("example", ""), ("threshold", ""))
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.files: list[Any] = []
+        self.names: list[str] = []
+        self._edits: list[Any] = []
+        self._picks: dict[str, str] = {}
+        self._uploads, self._is_swapped = 0, False
+        self._example = self._credit = ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.app.tab is self
+
+    def request(self) -> dict[str, Any]:
+        """All that the worker needs besides the files, so that a new worker can take over at any time."""
+        return {
+            "upload": self._uploads,
+            "swapped": self._is_swapped,
+            "edits": list(self._edits),
+            "picks": dict(self._picks),
+            "state": {key: self.app.state[key] for key in _SETTINGS},
+        }
+
+    def layout(self, state: State) -> str:
+        return ""
+
+    def markup(self, state: State) -> str:
+        return frame_markup()
+
+    def mounted(self) -> None:
+        self.panel = self.app.panel
+        self.status = Status(self.panel)
+        self._results = Results(self)
+        self._start, self._rows, self._export = Channel(self.status.progress), Channel(), Channel()
+        Intake(self)
+        dom.listen(self.panel.element, "change", lambda event: self._on_change(event.target))
+        self._prepare()
+
+    def _prepare(self) -> None:
+        def done(_: str) -> None:
+            if not self.files:
+                self.status.done()
+
+        self._start.prepare("predictions", done, lambda error: self.status.fail(error.message))
+
+    def draw(self, state: State) -> Regions:
+        if state["example"] != self._example:
+            self._open_example(state["example"])
+        self._results.refresh()
+        is_typed = self.names[:1] == [TYPED]
+        return {
+            # The box stays where it is while it is typed in.
+            "welcome@hidden": "" if self.files else None,
+            "typed@hidden": "" if self.files and not is_typed else None,
+            "file-bar@hidden": None if self.files else "",
+            "file-name": escape(" and ".join(self.names)),
+            "credit": self._credit,
+        }
+
+    def summary(self) -> str:
+        return self._results.summary
+
+    def open(self, files: list[Any]) -> None:
+        """The user's own files, or none."""
+        if len(files) > 2:
+            self.status.fail(_TOO_MANY, False)
+            return
+        is_retyped = bool(files) and self.names == [files[0].name] == [TYPED]
+        # A threshold from a link is for the first file. One set on another file may be on another scale.
+        changes = {"example": "", "threshold": ""} if self.files and not is_retyped else {"example": ""}
+        self._example = self._credit = ""
+        self._take(files, self._edits if is_retyped else [])
+        self.app.update(changes)
+
+    def add_labels(self, files: list[Any]) -> None:
+        self._take(self.files[:1] + files[:1], [edit for edit in self._edits if edit[0] not in _OF_TRUTH])
+        self.app.draw()
+
+    def _take(self, files: list[Any], edits: list[Any]) -> None:
+        self.files, self.names = files, [str(file.name) for file in files]
+        self._edits, self._picks, self._is_swapped = edits, {}, False
+        self._uploads += 1
+        self.status.clear()
+        self._results.restart()
+        if not files:
+            self._start.call(
+                "predictions.forget", "", lambda _: self.status.done(), lambda _: self.status.done()
+            )
+
+    def _open_example(self, name: str) -> None:
+        self._example = name
+        found = [example for example in EXAMPLES if example.name == name]
+        if found:
+            fetch_example(
+                found[0],
+                lambda file: self._take_example(found[0], file),
+                lambda: self.status.fail(_NO_EXAMPLE),
+            )
+        elif name:
+            self.app.notify(link.complaint([f"there is no example {quoted(name)}"]))
+        elif self._credit:
+            self._credit = ""
+            self._take([], [])
+
+    def _take_example(self, example: Example, file: Any) -> None:
+        if example.name == self._example:
+            self._credit = f"{example.about} Data: {example.credit}"
+            self._take([file], list(example.edits))
+            self.app.draw()
+
+    def _on_change(self, control: Any) -> None:
+        pick = control.getAttribute("data-pick")
+        if pick:
+            self._picks[pick] = control.value
+            self.app.draw()
+        elif control.getAttribute("data-choice"):
+            self.on_answer(control)
+
+    def _reread(self) -> None:
+        self._results.restart(keeps_setup=True)
+        self.app.draw()
+
+    def on_answer(self, control: Any) -> None:
+        self._edits.append((control.getAttribute("data-choice"), control.value))
+        self._reread()
+
+    def on_swap(self, _: Any) -> None:
+        self._edits, self._is_swapped = [], not self._is_swapped
+        self._reread()
+
+    def on_choose(self, _: Any) -> None:
+        dom.by_id("predictions-file").click()
+
+    def on_choose_labels(self, _: Any) -> None:
+        dom.by_id("labels-file").click()
+
+    def on_close(self, _: Any) -> None:
+        self.open([])
+        dom.by_id("choose-file").focus()
+
+    def on_cancel(self, _: Any) -> None:
+        self._start.drop()
+        self._results.stop()
+        self._start.cancel()
+        self.status.fail("Stopped before the end.")
+        dom.by_id("retry").focus()
+
+    def on_retry(self, _: Any) -> None:
+        self.status.clear()
+        if self._example and not self._credit:
+            self._example = ""
+        if not self.files:
+            self._prepare()
+        self._reread()
+
+    def _call(
+        self,
+        channel: Channel,
+        job: str,
+        more: State,
+        done: Callable[[str], object],
+        failed: Callable[[InputError], object],
+    ) -> None:
+        given: dict[str, Any] = {"request": self.request()}
+        given.update(more)
+        channel.call("predictions." + job, json.dumps(given), done, failed, self.files)
+
+    def on_rows(self, button: Any) -> None:
+        dialog, turned = dom.by_id("rows-dialog"), button.id
+
+        def show(title: str, body: str) -> None:
+            self.panel.patch({"rows-title": escape(title), "rows-body": body})
+            again = dom.select(f"#rows-body [id='{turned}']:enabled")
+            if is_turn:
+                (again or dom.select("button", dialog))[0].focus()
+
+        is_turn = dialog.open
+        if not is_turn:
+            show("Rows", "<p>Finding the rows…</p>")
+            dialog.showModal()
+        wanted = {
+            "which": button.getAttribute("data-rows"),
+            "start": button.getAttribute("data-start") or "0",
+        }
+        self._call(
+            self._rows,
+            "rows",
+            wanted,
+            lambda answer: show(*json.loads(answer)),
+            lambda error: show("Rows", f"<p>{escape(error.message)}</p>"),
+        )
+
+    def on_close_rows(self, _: Any) -> None:
+        dom.by_id("rows-dialog").close()
+
+    def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
+        if not self.files or self._results.is_stopped:
+            return False
+        self._call(
+            self._export, "export", {"kind": kind}, lambda text: done(text or None), lambda _: done(None)
+        )
+        return True
+
+
+PART = Predictions

@@ -1,0 +1,137 @@
+"""Asks the worker for the screen that the tab's request calls for, and draws its answers."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from fourfold.page import dom
+from fourfold.page.beta_slider import BetaSlider
+from fourfold.page.form import Form
+from fourfold.page.parts.predictions.threshold import ThresholdControls
+from fourfold.page.worker_client import Channel
+
+if TYPE_CHECKING:
+    from fourfold.errors import InputError
+    from fourfold.page.parts.predictions import Predictions
+
+# What lies below the first screen waits until the threshold has rested this long.
+_REST_MS = 120
+
+
+class Results:
+    """A change of settings waits for the answer on its way, so that a drag is drawn as it goes."""
+
+    def __init__(self, tab: Predictions) -> None:
+        self._tab, self._app = tab, tab.app
+        self._panel = dom.Panel(dom.by_id("evaluation"), "")
+        self._controls = ThresholdControls(tab.app, self._panel.element, self._point)
+        self._channel = Channel(tab.status.progress)
+        self._rest = dom.Timer(self._ask)
+        self._slider: BetaSlider | None = None
+        self._asked: Any = None
+        self._pointer: list[Any] | None = None
+        self._threshold: str | None = None
+        self._serial = self.summary = ""
+        self._is_first = self.is_stopped = False
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self._panel.layout)
+
+    def restart(self, keeps_setup: bool = False) -> None:
+        """The files or the choices are others, and an answer on its way is of no use."""
+        self._channel.drop()
+        self._rest.stop()
+        self._asked, self._pointer, self._serial, self.is_stopped = None, None, "", False
+        self._panel.element.setAttribute("data-stale", "all")
+        if not keeps_setup:
+            self._panel.fill("", "")
+            self._tab.panel.patch({"setup@hidden": "", "row-counts": ""})
+
+    def stop(self) -> None:
+        self._channel.cancel()
+        self._rest.stop()
+        self.is_stopped = True
+
+    def refresh(self) -> None:
+        """Asks, unless the last request still holds."""
+        if self._channel.busy or self.is_stopped or not self._tab.files:
+            return
+        if self._pointer or self._tab.request() != self._asked:
+            self._ask()
+        elif self.is_shown:
+            self._controls.show(self._threshold, True)
+
+    def _point(self, pointer: list[Any]) -> None:
+        self._pointer = pointer
+        self.refresh()
+
+    def _ask(self) -> None:
+        self._rest.stop()
+        request = self._tab.request()
+        if self._asked is None:
+            self._tab.status.progress("Reading")
+        self._is_first = bool(self._pointer) or request != self._asked
+        text = json.dumps({"request": request, "serial": self._serial, "pointer": self._pointer})
+        self._asked, self._pointer = request, None
+        self._channel.call("predictions.show", text, self._answered, self._failed, self._tab.files)
+
+    def _answered(self, text: str) -> None:
+        if not self._tab.is_open:
+            # Its controls are out of the document. It asks again when it is back.
+            self._asked = None
+            return
+        answer = json.loads(text)
+        self._serial, left = answer["serial"], answer["left"]
+        if left != "reading":
+            self._tab.status.done()
+        if answer["pointed"]:
+            self._asked["state"]["threshold"] = answer["pointed"]
+            self._app.state["threshold"] = answer["pointed"]
+        is_current = not self._pointer and self._tab.request() == self._asked
+        is_new = answer["layout"] != self._panel.layout
+        is_first = self._is_first
+        # The worker starts on the next answer while this one is drawn.
+        if not is_current or (left and (is_new or left == "reading" or not is_first)):
+            self._ask()
+        elif left:
+            self._rest.start(_REST_MS)
+        self._draw(answer, is_new, is_current)
+        if answer["pointed"]:
+            self._app.edited("threshold")
+
+    def _draw(self, answer: dict[str, Any], is_new: bool, is_current: bool) -> None:
+        if answer["setup"]:
+            self._draw_setup(answer["setup"])
+        self._threshold, self.summary = answer.get("threshold"), answer.get("summary", "")
+        if is_new:
+            self._panel.fill(answer["markup"], answer["layout"])
+            dom.show_in_controls(self._app.state)
+            self._controls.mounted()
+            self._slider = BetaSlider(self._app) if dom.by_id("beta-slider") else None
+            self._app.announce(self.summary)
+        self._panel.patch(answer["results"])
+        self._panel.element.setAttribute("data-stale", answer["left"])
+        self._controls.show(self._threshold, is_current)
+        if self._slider:
+            self._slider.show(Form(self._app.state).settings())
+
+    def _draw_setup(self, regions: dict[str, Any]) -> None:
+        focused = dom.document.activeElement
+        name, was_in_setup = focused.id, focused.closest("#setup")
+        if focused.closest("#preview-fold"):
+            regions.pop("preview-fold@open", None)
+        scroller = dom.select("#preview .scroll")
+        scrolled = scroller[0].scrollLeft if scroller else 0
+        regions["setup@hidden"] = None
+        self._tab.panel.patch(regions)
+        for element in dom.select("#preview .scroll"):
+            element.scrollLeft = scrolled
+        if was_in_setup and not focused.isConnected:
+            (dom.by_id(name) or dom.by_id("file-name")).focus()
+
+    def _failed(self, error: InputError) -> None:
+        self.restart(keeps_setup=error.where == "worker" and not self.is_shown)
+        self.is_stopped = True
+        self._tab.status.fail(error.message, error.where == "worker")

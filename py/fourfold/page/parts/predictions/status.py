@@ -1,0 +1,45 @@
+"""The progress bar, and the message when the worker could not answer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.page import dom
+from fourfold.views.markup import escape
+
+if TYPE_CHECKING:
+    from fourfold.views.markup import Regions
+
+# Work that ends sooner than this shows no bar.
+_DELAY_MS = 250
+
+
+class Status:
+    def __init__(self, panel: dom.Panel) -> None:
+        self._panel = panel
+        self._delay = dom.Timer(lambda: panel.patch({"status@hidden": None}))
+        self._is_working = False
+
+    def progress(self, label: str, share: float | None = None) -> None:
+        regions: Regions = {"status-label": escape(label), "failure@hidden": ""}
+        regions["status-bar@value"] = None if share is None else str(int(share * 100))
+        self._panel.patch(regions)
+        if not self._is_working:
+            self._is_working = True
+            self._delay.start(_DELAY_MS)
+
+    def done(self) -> None:
+        if self._is_working:
+            self._is_working = False
+            self._delay.stop()
+            self._panel.patch({"status@hidden": ""})
+
+    def fail(self, message: str, can_retry: bool = True) -> None:
+        self.done()
+        regions: Regions = {"failure@hidden": None, "failure-message": escape(message)}
+        regions["retry@hidden"] = None if can_retry else ""
+        self._panel.patch(regions)
+
+    def clear(self) -> None:
+        self.done()
+        self._panel.patch({"failure@hidden": ""})

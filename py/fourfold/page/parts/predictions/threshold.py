@@ -1,0 +1,95 @@
+"""Keeps the threshold's controls and its key in step, and turns a pointer on a chart into a request."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from jsffi import to_js
+
+from fourfold.page import dom
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fourfold.page.app import App
+
+_AMOUNT_LABELS = {"cost": "False alarms that one miss is worth"}
+
+
+class ThresholdControls:
+    """Listens on `area`, whose content may be replaced. `point` takes [chart, across, down]."""
+
+    def __init__(self, app: App, area: Any, point: Callable[[list[Any]], object]) -> None:
+        self._app, self._point = app, point
+        self._held: Any = None
+        self._rule: str | None = None
+        dom.listen(area, "input", self._on_input)
+        dom.listen(area, "focusout", lambda event: app.draw() if event.target.id == "threshold" else None)
+        dom.listen(area, "pointerdown", self._on_press)
+        dom.listen(area, "pointermove", self._on_move)
+        dom.listen(area, "pointerup", self._on_release)
+        dom.listen(area, "pointercancel", lambda _: self._let_go())
+
+    def mounted(self) -> None:
+        self._field, self._slider = dom.by_id("threshold"), dom.by_id("threshold-slider")
+        self._rule = self._held = None
+
+    def _on_input(self, event: Any) -> None:
+        control = event.target
+        name = control.id
+        if name in ("threshold", "threshold-slider"):
+            self._app.type("threshold", control.value)
+        elif name == "threshold-rule":
+            self._app.update({"threshold": control.value or self._field.value})
+        elif name == "threshold-amount":
+            self._app.type("threshold", self._app.state["threshold"].partition("=")[0] + "=" + control.value)
+
+    def _on_press(self, event: Any) -> None:
+        self._held = event.target.closest("[data-chart]") if event.button == 0 else None
+        if self._held:
+            self._held.setPointerCapture(event.pointerId)
+            # A finger may be about to scroll.
+            if event.pointerType != "touch":
+                event.preventDefault()
+                self._slider.focus(to_js({"preventScroll": True}))
+                self._on_move(event)
+
+    def _on_move(self, event: Any) -> None:
+        if self._held:
+            box = self._held.getBoundingClientRect()
+            across, down = (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
+            self._point([self._held.getAttribute("data-chart"), across, down])
+
+    def _on_release(self, event: Any) -> None:
+        self._on_move(event)
+        self._let_go()
+
+    def _let_go(self) -> None:
+        self._held = None
+
+    def show(self, number: str | None, is_current: bool) -> None:
+        """`number` is the threshold in use, or None if the key is bad. A field in use keeps its text."""
+        if not self._field:
+            return
+        key, focused = self._app.state["threshold"], dom.document.activeElement.id
+        name, equals, amount = key.lower().partition("=")
+        rule = name.strip() if name[:1].isalpha() else ""
+        if focused != "threshold":
+            self._field.value = number or ("" if equals else key)
+        # A slider that is ahead of the results must not be pulled back.
+        if number and is_current:
+            self._slider.value = number
+            self._slider.setAttribute("aria-valuetext", number)
+        if rule + equals != self._rule:
+            self._rule = rule + equals
+            self._show_rule(rule, bool(equals))
+        if equals and focused != "threshold-amount":
+            dom.by_id("threshold-amount").value = amount
+
+    def _show_rule(self, rule: str, has_amount: bool) -> None:
+        menu = dom.by_id("threshold-rule")
+        offered = [option for option in dom.select("option", menu) if option.value.partition("=")[0] == rule]
+        menu.value = offered[0].value if offered else ""
+        dom.by_id("threshold-amount-row").hidden = not has_amount
+        label = _AMOUNT_LABELS.get(rule) or (offered[0].textContent if offered else "At least")
+        dom.by_id("threshold-amount-label").textContent = label

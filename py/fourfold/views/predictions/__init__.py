@@ -1,0 +1,1 @@
+"""The Predictions tab. `frame` runs on the page's main thread, and the other modules in its worker."""

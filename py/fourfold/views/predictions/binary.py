@@ -1,0 +1,115 @@
+"""The results of a model of two classes, in the calculator's own matrix and metric rows."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from fourfold.counts import CELLS
+from fourfold.metrics import HEADLINE, catalogue
+from fourfold.metrics.metric import Metric
+from fourfold.metrics.scores import AVERAGE_PRECISION, BRIER, LOG_LOSS, ROC_AUC
+from fourfold.numerals import count, plain
+from fourfold.predictions.binary import BinaryModel
+from fourfold.predictions.scored import ScoredModel
+from fourfold.report import CountsReport
+from fourfold.views import matrix_form, metric_rows
+from fourfold.views.controls import beta_hint, vocabulary_switch
+from fourfold.views.evaluation_document import rule_sentence
+from fourfold.views.markup import escape
+from fourfold.views.predictions.fields import cautions
+from fourfold.views.predictions.sections import section_steps, sections_markup
+from fourfold.views.predictions.threshold import threshold_markup
+from fourfold.views.predictions.view import View
+from fourfold.views.values import value_text
+
+if TYPE_CHECKING:
+    from fourfold.views.markup import Regions
+
+_LONG_COUNT = 9
+_CURVES = {"roc": ROC_AUC, "precision-recall": AVERAGE_PRECISION}
+
+
+class BinaryView(View):
+    model: BinaryModel
+
+    def _metrics(self) -> tuple[list[Metric], list[Metric]]:
+        metrics = list(catalogue(self.evaluation.settings.beta_ratio))
+        return metrics[: len(HEADLINE)], metrics[len(HEADLINE) :]
+
+    def markup(self) -> str:
+        headline, rest = self._metrics()
+        is_scored = isinstance(self.model, ScoredModel)
+        inputs = (
+            f"{threshold_markup(self) if is_scored else ''}"
+            f'<div class="heading"><h2>Confusion matrix</h2>{vocabulary_switch()}</div>'
+            f"{matrix_form.matrix_markup(self.vocabulary, _cell_button)}"
+            '<p class="hint"><span id="rule"></span> Click a count to see its rows.</p>'
+        )
+        at_threshold = (
+            f'<div class="pair">{self._curves()}</div><h2 id="at-threshold"></h2>' if is_scored else ""
+        )
+        results = (
+            f"{self.heading()}{at_threshold}"
+            f'<div class="model-notes" id="model-notes"></div>'
+            f"{metric_rows.headline_markup(headline, self.vocabulary)}"
+            '<div class="reading live" id="reading"></div>'
+        )
+        more = f'<div class="later">{metric_rows.table_markup(rest, self.vocabulary)}</div>'
+        return (
+            f'<div class="workbench"><div class="inputs">{inputs}</div>'
+            f'<section class="results" id="results" aria-labelledby="results-title">{results}</section>'
+            f'<div class="depth">{sections_markup(self)}<h2 class="more">More metrics</h2>{more}</div></div>'
+        )
+
+    def _curves(self) -> str:
+        return "".join(
+            f'<div class="area"><h3 title="{measure.guide.measures}">{measure.name} '
+            f'<span class="aliases" id="{measure.id}-method"></span></h3>'
+            f'<div id="{measure.id}-result"></div>{self.chart_markup(name, has_caption=False)}</div>'
+            for name, measure in _CURVES.items()
+        )
+
+    def _report(self, metric: Metric | None = None) -> CountsReport | None:
+        """None where a bad field spoils it."""
+        spoiling = (
+            ("threshold", "level", "beta") if metric and metric.id == "fbeta" else ("threshold", "level")
+        )
+        return None if any(key in self.errors for key in spoiling) else self.model.report
+
+    def first_regions(self) -> "Regions":
+        model, report = self.model, self._report()
+        counts = report.counts if report else None
+        regions = matrix_form.total_regions(counts)
+        for cell, size in zip(CELLS, counts.cells if counts else [None] * 4):
+            regions[f"{cell}-count"] = "–" if size is None else count(size)
+            regions[f"{cell}-count@data-long"] = "" if len(count(size or 0)) > _LONG_COUNT else None
+            regions[f"{cell}@disabled"] = None if size else ""
+        for metric in self._metrics()[0]:
+            metric_rows.draw(regions, metric, self._report(metric))
+        regions["beta-hint"] = "" if "beta" in self.errors else beta_hint(model.settings.beta_ratio)
+        regions["reading"] = metric_rows.reading(report)
+        regions["rule"] = escape(rule_sentence(model)) if report else ""
+        regions["model-notes"] = cautions(model.own_notes()) if report else ""
+        if isinstance(model, ScoredModel):
+            regions["at-threshold"] = "At the threshold" + f" {plain(model.threshold)}" * bool(report)
+            regions |= self.result_regions((*_CURVES.values(), BRIER, LOG_LOSS))
+            regions |= self.chart_regions(*_CURVES) | self.drawn_chart_regions()
+        return regions
+
+    def later_steps(self) -> Iterator["Regions"]:
+        regions: Regions = {}
+        for metric in self._metrics()[1]:
+            metric_rows.draw(regions, metric, self._report(metric))
+        yield regions
+        yield from section_steps(self)
+
+    def summary(self) -> str:
+        measures = [*self.model.score_measures()[:2], *self._metrics()[0]]
+        values = [f"{m.name_in(self.vocabulary)} {value_text(m, self.model.result(m))}." for m in measures]
+        return " ".join([rule_sentence(self.model), *values])
+
+
+def _cell_button(cell: str) -> str:
+    return (
+        f'<button class="count" id="{cell}" data-action="predictions.rows" data-rows="cell {cell}" '
+        f'aria-describedby="{cell}-count"><span id="{cell}-count"></span></button>'
+    )

@@ -1,0 +1,68 @@
+"""Small pieces of markup that the tab's views share."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import Any
+
+from fourfold.numerals import count
+from fourfold.views.chart import shortened
+from fourfold.views.formats.text import visible
+from fourfold.views.markup import escape
+
+Options = Iterable[tuple[str, str]]
+
+_MOST_COLUMNS = 120
+
+
+def shown(text: str, length: int = 60) -> str:
+    """A user's text, on one line and of a length that fits a control."""
+    return escape(shortened(visible(text), length))
+
+
+def options(choices: Options, chosen: str | None) -> str:
+    return "".join(
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{shown(label)}</option>'
+        for value, label in choices
+    )
+
+
+def named(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+def field(control_id: str, label: str, control: str) -> str:
+    return f'<p class="field"><label for="{control_id}">{label}</label>{control}</p>'
+
+
+def pick(name: str, label: str, choices: Options, chosen: str | None) -> str:
+    """A menu that changes what is shown, and nothing that is computed. Its value is in `View.picks`."""
+    menu = f'<select id="pick-{name}" data-pick="{name}">{options(choices, chosen)}</select>'
+    return field(f"pick-{name}", label, menu)
+
+
+def cautions(notes: Iterable[str]) -> str:
+    return "".join(f'<p class="caution">{escape(note)}</p>' for note in notes)
+
+
+def cells_table(table: dict[str, Any], used: Container[str], name: str, head: Callable[[int], str]) -> str:
+    """Rows as the file has them. `table` has "columns", "rows", "lines" and "format".
+
+    `head` gives the heading of the column at a place. Of a wide file, the `used` columns are shown first.
+    """
+    names = table["columns"]
+    places = sorted(sorted(range(len(names)), key=lambda at: names[at] not in used)[:_MOST_COLUMNS])
+    marks = {at: ' class="used"' * (names[at] in used) for at in places}
+    corner = "Line" if table["format"] in ("CSV", "JSON Lines") else "Row"
+    heads = "".join(f'<th scope="col"{marks[at]}>{head(at)}</th>' for at in places)
+    body = "".join(
+        f'<tr><th scope="row">{"–" if line is None else count(line)}</th>'
+        + "".join(f"<td{marks[at]}>{escape(visible(cells[at]))}</td>" for at in places)
+        + "</tr>"
+        for line, cells in zip(table["lines"], table["rows"])
+    )
+    cut = f'<p class="hint">{len(places)} of {count(len(names))} columns are shown.</p>'
+    return (
+        f'<div class="scroll" tabindex="0" role="group" aria-label="{name}"><table class="cells">'
+        f'<thead><tr><th scope="col">{corner}</th>{heads}</tr></thead><tbody>{body}</tbody></table></div>'
+        + cut
+        * (len(places) < len(names))
+    )

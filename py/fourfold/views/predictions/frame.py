@@ -1,0 +1,68 @@
+"""What the Predictions tab shows without its worker: where a file goes in, and the places for the rest."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+# `edits` are the choices that the file would otherwise ask for.
+Example = namedtuple("Example", ("name", "file", "title", "about", "credit", "edits"))
+_SOURCE = "UCI Machine Learning Repository, CC BY 4.0."
+EXAMPLES = (
+    Example(
+        "breast-cancer",
+        "breast_cancer.csv",
+        "Breast cancer",
+        "Two models’ probabilities that each of 569 tumours is malignant.",
+        "Breast Cancer Wisconsin (Diagnostic), by Wolberg, Street and Mangasarian. " + _SOURCE,
+        (("positive", "malignant"),),
+    ),
+    Example(
+        "digits",
+        "digits.csv",
+        "Handwritten digits",
+        "A probability for each of ten classes, on 1,797 images.",
+        "Optical Recognition of Handwritten Digits, by Alpaydin and Kaynak. " + _SOURCE,
+        (),
+    ),
+)
+
+_SAMPLE = "label,score&#10;1,0.91&#10;0,0.35&#10;1,0.48&#10;0,0.07"
+
+
+def frame_markup() -> str:
+    examples = [
+        f'<li><a href="#example={example.name}&amp;threshold=">{example.title}</a> {example.about} '
+        f'<span class="hint">{example.credit}</span></li>'
+        for example in EXAMPLES
+    ]
+    return (
+        '<input class="spoken" id="predictions-file" type="file" multiple tabindex="-1" '
+        'aria-label="File of predictions">'
+        '<input id="labels-file" type="file" hidden>'
+        '<div class="welcome" id="welcome"><div class="drop"><h2>Drop a file of predictions here</h2>'
+        "<p>One row a case, with its true label and a score, a predicted label or a probability for each "
+        'class.</p><button class="primary" id="choose-file" data-action="predictions.choose">Choose a file'
+        '</button><p class="hint">CSV, TSV, Excel, Parquet or JSON Lines, up to millions of rows. If the '
+        "true labels are in a second file, give both. Nothing is uploaded.</p></div>"
+        f'<div class="samples"><h2>Or try an example</h2><ul>{"".join(examples)}</ul></div></div>'
+        '<div class="file-bar" id="file-bar" hidden><h2 id="file-name" tabindex="-1"></h2>'
+        '<p id="row-counts"></p><p class="file-actions">'
+        '<button class="quiet" data-action="predictions.choose">Another file</button>'
+        '<button class="quiet" data-action="predictions.close">Close</button></p></div>'
+        '<p class="hint" id="credit"></p>'
+        '<div class="typed" id="typed"><label for="typed-rows">Paste or type the rows</label>'
+        f'<textarea id="typed-rows" rows="5" wrap="off" spellcheck="false" placeholder="{_SAMPLE}">'
+        "</textarea></div>"
+        '<div class="status" id="status" hidden><label id="status-label" for="status-bar"></label>'
+        '<progress id="status-bar" max="100"></progress>'
+        '<button data-action="predictions.cancel">Cancel</button></div>'
+        '<div class="ask" id="failure" hidden><p id="failure-message" role="alert"></p>'
+        '<button id="retry" data-action="predictions.retry">Try again</button></div>'
+        '<div id="setup" hidden><div id="question"></div><div class="fields" id="main-choices"></div>'
+        '<details id="preview-fold"><summary>Preview and more choices</summary>'
+        '<div id="preview"></div><div class="fields" id="more-choices"></div></details>'
+        '<div id="row-notes"></div></div><div id="evaluation"></div>'
+        '<dialog class="rows" id="rows-dialog" aria-labelledby="rows-title"><div class="heading">'
+        '<h2 id="rows-title"></h2><button class="quiet" data-action="predictions.close_rows">Close</button>'
+        '</div><div id="rows-body"></div></dialog>'
+    )

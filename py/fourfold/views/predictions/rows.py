@@ -1,0 +1,68 @@
+"""The rows behind a number. A button asks for them with data-action="predictions.rows" and `data-rows`."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from fourfold.counts import CELL_NAMES
+from fourfold.errors import quoted
+from fourfold.numerals import count
+from fourfold.predictions.binary import BinaryModel
+from fourfold.predictions.model import RowPage
+from fourfold.views.predictions.fields import cells_table, shown
+from fourfold.views.predictions.view import View
+
+PAGE = 50
+
+
+class Rows(NamedTuple):
+    title: str
+    order: str
+    page: RowPage
+
+
+def _order(view: View, are_wrong: bool) -> str:
+    if not view.model.score_measures():
+        return "in the order of the file"
+    return "the most confident mistakes first" if are_wrong else "the most confident first"
+
+
+def _in_cell(view: View, start: int, cell: str) -> Rows:
+    assert isinstance(view.model, BinaryModel)
+    return Rows(CELL_NAMES[cell], _order(view, cell[0] == "f"), view.model.rows_in(cell, start, PAGE))
+
+
+def _with_classes(view: View, start: int, actual: str, predicted: str) -> Rows:
+    labels, i, j = view.model.labels, int(actual), int(predicted)
+    title = f"{quoted(labels[i])} predicted as {quoted(labels[j])}"
+    return Rows(title, _order(view, i != j), view.model.rows_with(i, j, start, PAGE))
+
+
+# `data-rows` is a key of this, and then the arguments that follow `start`, with spaces between.
+KINDS: dict[str, Callable[..., Rows]] = {"cell": _in_cell, "classes": _with_classes}
+
+
+def find_rows(view: View, which: str, start: int) -> Rows:
+    kind, *arguments = which.split()
+    return KINDS[kind](view, start, *arguments)
+
+
+def rows_markup(rows: Rows, which: str, start: int, table: dict[str, Any], used: set[str]) -> str:
+    """`table` has the page's rows as the file has them, and `used` the names of the chosen columns."""
+    total, end, names = rows.page.total, start + len(table["rows"]), table["columns"]
+    if not total:
+        return "<p>There are no such rows.</p>"
+
+    def turn(label: str, to: int) -> str:
+        return (
+            f'<button id="rows-{label.lower()}" data-action="predictions.rows" data-rows="{which}" '
+            f'data-start="{to}"{"" if 0 <= to < total else " disabled"}>{label}</button>'
+        )
+
+    span = (
+        f"Rows {count(start + 1)} to {count(end)} of {count(total)}"
+        if total > PAGE
+        else f"{count(total)} row{'s' * (total > 1)}"
+    )
+    turns = (turn("Previous", start - PAGE) + turn("Next", start + PAGE)) * (total > PAGE)
+    cells = cells_table(table, used, "The rows", lambda at: shown(names[at], 40))
+    return f'<div class="paging"><p class="hint">{span}, {rows.order}.</p>{turns}</div>{cells}'

@@ -1,0 +1,113 @@
+"""The sections under the first screen of results. To add one, subclass Section and list it in SECTIONS."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from fourfold.metrics.scores import BRIER, CALIBRATION_INTERCEPT, CALIBRATION_SLOPE, LOG_LOSS
+from fourfold.predictions.multiclass import ClassScoresModel
+from fourfold.predictions.scored import ScoredModel
+from fourfold.views.evaluation_document import best_thresholds_table, blanks_table, class_scores_table
+from fourfold.views.formats.as_html import block_html
+from fourfold.views.predictions.view import View, measures_markup
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block
+    from fourfold.views.markup import Regions
+
+
+class Section:
+    """Its markup is made once for a model. Its steps follow the first screen, after any change."""
+
+    name = title = hint = ""
+
+    def applies(self, view: View) -> bool:
+        raise NotImplementedError
+
+    def markup(self, view: View) -> str:
+        """Controls and empty regions. A region of class `later` is dimmed while it is out of date."""
+        return f'<div class="blocks later" id="{self.name}-blocks"></div>'
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        """Keep each step short: the threshold cannot move during one, and a change abandons the rest."""
+        raise NotImplementedError
+
+    def filled(self, blocks: Iterable["Block"]) -> "Regions":
+        return {f"{self.name}-blocks": "".join(map(block_html, blocks))}
+
+
+class Blanks(Section):
+    name, title, hint = "blanks", "Blank predictions", "Left out, and counted as wrong"
+
+    def applies(self, view: View) -> bool:
+        return bool(view.model.blank_rows)
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        yield self.filled([blanks_table(view.model)])
+
+
+class Thresholds(Section):
+    name, title, hint = "thresholds", "Choosing a threshold", "What each one gains and gives up"
+
+    def applies(self, view: View) -> bool:
+        return isinstance(view.model, ScoredModel)
+
+    def markup(self, view: View) -> str:
+        return f'<div class="pair">{view.chart_markup("thresholds")}{super().markup(view)}</div>'
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        model = view.model
+        assert isinstance(model, ScoredModel)
+        table = [best_thresholds_table(model)] if model.sweep.has_both_classes else []
+        yield view.chart_regions("thresholds") | self.filled(table)
+
+
+class Probabilities(Section):
+    name, title, hint = "probabilities", "Calibration", "Whether the probabilities come true"
+    _measures = (BRIER, LOG_LOSS, CALIBRATION_SLOPE, CALIBRATION_INTERCEPT)
+
+    def applies(self, view: View) -> bool:
+        return isinstance(view.model, ScoredModel)
+
+    def markup(self, view: View) -> str:
+        charts = view.chart_markup("calibration") + view.chart_markup("decision")
+        return f'{measures_markup(self._measures)}<div class="pair">{charts}</div>'
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        yield view.chart_regions("calibration", "decision")
+        yield view.result_regions(self._measures)
+
+
+class ClassScores(Section):
+    name, title, hint = "class-scores", "Scores", "How well they rank the classes"
+
+    def applies(self, view: View) -> bool:
+        return isinstance(view.model, ClassScoresModel)
+
+    def markup(self, view: View) -> str:
+        return measures_markup(view.model.score_measures()) + super().markup(view)
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        model = view.model
+        assert isinstance(model, ClassScoresModel)
+        for index in range(len(model.labels)):
+            model.class_score_rows(index)
+            yield {}
+        yield view.result_regions(model.score_measures()) | self.filled([class_scores_table(model)])
+
+
+SECTIONS: list[Section] = [Blanks(), Thresholds(), Probabilities(), ClassScores()]
+
+
+def sections_markup(view: View) -> str:
+    return "".join(
+        f'<details class="section" id="{section.name}-fold" open><summary><h2>{section.title}</h2>'
+        f"<span>{section.hint}</span></summary><div>{section.markup(view)}</div></details>"
+        for section in SECTIONS
+        if section.applies(view)
+    )
+
+
+def section_steps(view: View) -> Iterator["Regions"]:
+    for section in SECTIONS:
+        if section.applies(view):
+            yield from section.steps(view)

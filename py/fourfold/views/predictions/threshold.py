@@ -1,0 +1,44 @@
+"""The controls of the threshold: a number, a slider under the histogram, and the rules that choose one."""
+
+from math import ceil, floor, log10
+
+from fourfold.numerals import plain
+from fourfold.views.controls import error_slot
+from fourfold.views.predictions.fields import options
+from fourfold.views.predictions.view import View
+
+# A rule is the text of the `threshold` key. After "=" comes the amount that it starts with.
+_RULES = (
+    ("", "Set by hand"),
+    ("youden", "Best Youden’s J"),
+    ("f1", "Best F1"),
+    ("fbeta", "Best F-beta"),
+    ("cost=5", "Least cost"),
+    ("recall=90%", "{recall} at least"),
+    ("precision=90%", "{precision} at least"),
+    ("specificity=90%", "Specificity at least"),
+)
+_NAMES = {
+    "ml": {"recall": "Recall", "precision": "Precision"},
+    "clinical": {"recall": "Sensitivity", "precision": "PPV"},
+}
+_FIELD = 'type="text" autocomplete="off" spellcheck="false" aria-describedby="threshold-error"'
+
+
+def threshold_markup(view: View) -> str:
+    rules = [(rule, label.format(**_NAMES[view.vocabulary])) for rule, label in _RULES]
+    axis = view.chart("scores").plot.x
+    places = -floor(log10((axis.high - axis.low) / 100))
+    step = 10.0**-places
+    low, high = (round(end(at / step) * step, places) for end, at in ((floor, axis.low), (ceil, axis.high)))
+    return (
+        '<div class="threshold"><div class="heading"><h2><label for="threshold">Threshold</label></h2>'
+        f'<input id="threshold" {_FIELD}>'
+        f'<select id="threshold-rule" aria-label="Choose the threshold by">{options(rules, "")}</select>'
+        "</div>"
+        '<p class="amount" id="threshold-amount-row" hidden><label id="threshold-amount-label" '
+        f'for="threshold-amount"></label><input id="threshold-amount" {_FIELD}></p>{error_slot("threshold")}'
+        f"{view.chart_markup('scores', has_caption=False)}"
+        f'<input id="threshold-slider" type="range" min="{plain(low)}" max="{plain(high)}" '
+        f'step="{plain(float(f"1e{-places}"))}" aria-label="Threshold slider"></div>'
+    )

@@ -1,0 +1,117 @@
+"""One model of an evaluation as the tab shows it, and the pieces that its sections are made of."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from fourfold.intervals import METHOD_NAMES
+from fourfold.metrics.metric import Measure
+from fourfold.predictions.evaluation import Evaluation
+from fourfold.predictions.scored import ScoredModel
+from fourfold.views import svg, tex
+from fourfold.views.chart import Chart
+from fourfold.views.controls import interval_controls
+from fourfold.views.markup import formula
+from fourfold.views.metric_rows import result_html
+from fourfold.views.predictions.fields import named, pick
+from fourfold.views.score_charts import CAPTIONS, charts_of
+
+if TYPE_CHECKING:
+    from fourfold.views.markup import Regions
+
+
+class View:
+    """`picks` holds the values of the menus made by `fields.pick`. `errors` has the keys of bad fields."""
+
+    def __init__(self, evaluation: Evaluation, name: str) -> None:
+        self.evaluation, self.model = evaluation, evaluation.models[name]
+        self.vocabulary = evaluation.settings.vocabulary
+        self.picks: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
+        self.chart_makers = charts_of(self.model) if isinstance(self.model, ScoredModel) else {}
+        self._charts: dict[str, tuple[Chart, str]] = {}
+        self._level = evaluation.settings.level
+
+    def markup(self) -> str:
+        """Controls and empty regions."""
+        raise NotImplementedError
+
+    def first_regions(self) -> "Regions":
+        """What must follow the threshold at once."""
+        raise NotImplementedError
+
+    def later_steps(self) -> Iterator["Regions"]:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """What a screen reader says."""
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        """The title of the results, with the choice of model if there are several."""
+        names = list(self.evaluation.models)
+        chooser = pick("model", "for", named(names), self.model.name) if names[1:] else ""
+        title = f'<div class="title"><h2 id="results-title">Results</h2>{chooser}</div>'
+        return f'<div class="heading">{title}{interval_controls()}</div>'
+
+    def chart(self, name: str) -> Chart:
+        if self._level != self.evaluation.settings.level:
+            # The one chart with intervals.
+            self._charts.pop("calibration", None)
+            self._level = self.evaluation.settings.level
+        if name not in self._charts:
+            chart = self.chart_makers[name]()
+            self._charts[name] = chart, chart.svg()
+        return self._charts[name][0]
+
+    def chart_regions(self, *names: str) -> "Regions":
+        regions: Regions = {}
+        for name in filter(self.chart_makers.__contains__, names):
+            chart = self.chart(name)
+            regions[f"chart-{name}"] = self._charts[name][1]
+            regions[f"marker-{name}@viewBox"] = f"0 0 {svg.px(chart.plot.width)} {svg.px(chart.plot.height)}"
+            regions[f"marker-{name}@data-chart"] = name if chart.threshold_at else None
+            if chart.marker and isinstance(self.model, ScoredModel):
+                regions[f"marker-{name}"] = (
+                    "" if "threshold" in self.errors else chart.marker(self.model.threshold)
+                )
+        return regions
+
+    def drawn_chart_regions(self) -> "Regions":
+        return self.chart_regions(*self._charts)
+
+    def chart_markup(self, name: str, has_caption: bool = True) -> str:
+        """The marker is a layer of its own, so a new threshold leaves the curves as they are."""
+        if name not in self.chart_makers:
+            return ""
+        caption = f"<figcaption>{CAPTIONS[name]}</figcaption>" * has_caption
+        return (
+            f'<figure class="chart"><div class="layers"><div id="chart-{name}"></div>'
+            f'<svg class="marker" id="marker-{name}" aria-hidden="true"></svg></div>{caption}</figure>'
+        )
+
+    def result_regions(self, measures: Iterable[Measure]) -> "Regions":
+        regions: Regions = {}
+        for measure in measures:
+            result = self.model.result(measure)
+            regions[f"{measure.id}-result"] = result_html(measure, result)
+            method = METHOD_NAMES.get(result.method or "")
+            regions[f"{measure.id}-method"] = f"Interval: {method}." if method else ""
+        return regions
+
+
+def measures_markup(measures: Iterable[Measure]) -> str:
+    """Compact rows, like the calculator's, for `View.result_regions` to fill."""
+    rows = [
+        f'<details class="metric"><summary><span class="name">{measure.name}</span>'
+        f'<span class="live" id="{measure.id}-result"></span></summary>{explanation(measure)}</details>'
+        for measure in measures
+    ]
+    return f'<div class="compact">{"".join(rows)}</div>'
+
+
+def explanation(measure: Measure) -> str:
+    guide = measure.guide
+    return (
+        f'<div class="formula">{formula(tex.in_symbols(measure.tex))}</div>'
+        f'<p>{guide.measures} {guide.misleads} <span class="hint" id="{measure.id}-method"></span></p>'
+    )

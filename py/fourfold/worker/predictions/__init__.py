@@ -1,0 +1,67 @@
+"""The jobs of the Predictions tab. Rows stay here; the page gets HTML, as regions to draw.
+
+Each takes JSON with the tab's whole `request` (see Session), and the user's one or two files.
+"""
+
+import json
+from typing import IO
+
+from fourfold.numerals import plain
+from fourfold.predictions.scored import ScoredModel
+from fourfold.views.evaluation_document import evaluation_document
+from fourfold.views.predictions.rows import find_rows, rows_markup
+from fourfold.views.predictions.setup import ROLE_NAMES, columns_of
+from fourfold.worker.predictions.session import Session
+
+_session = Session()
+
+
+def show(text: str, *files: IO[bytes]) -> str:
+    """The next changes to the screen. `pointer` is [chart, across, down], and sets the threshold."""
+    given = json.loads(text)
+    request = given["request"]
+    pointed = _session.threshold_at(*given["pointer"]) if given["pointer"] else None
+    if pointed:
+        request["state"]["threshold"] = pointed
+    left = _session.step(request, list(files))
+    answer = _session.screen.changes(given["serial"]) | {"left": left, "pointed": pointed}
+    view = _session.view
+    if view and not view.errors:
+        answer["summary"] = view.summary()
+    elif view:
+        answer["summary"] = " ".join(view.errors.values())
+    if view and isinstance(view.model, ScoredModel) and "threshold" not in view.errors:
+        answer["threshold"] = plain(view.model.threshold)
+    return json.dumps(answer, ensure_ascii=False)
+
+
+def rows(text: str, *files: IO[bytes]) -> str:
+    """The title and the body of the dialog for `which` rows, from `start`."""
+    given = json.loads(text)
+    view, upload = _session.current(given["request"], list(files)), _session.upload
+    if not view or not upload:
+        return json.dumps(["Rows", "<p>Correct the marked field first.</p>"])
+    which, start = given["which"], int(given["start"])
+    found = find_rows(view, which, start)
+    used = {name for role in ROLE_NAMES for name in columns_of(upload.preview["choices"], role)}
+    table = upload.file.rows(found.page.indices) | {"format": upload.preview["format"]}
+    return json.dumps([found.title, rows_markup(found, which, start, table, used)])
+
+
+def export(text: str, *files: IO[bytes]) -> str:
+    """The report as a `kind` of export, or "" if there is none."""
+    from fourfold.views import exports
+
+    given = json.loads(text)
+    view, upload = _session.current(given["request"], list(files)), _session.upload
+    if not view or not upload:
+        return ""
+    program = upload.program(given["request"]["state"]["threshold"])
+    return exports.export(evaluation_document(view.evaluation, program), given["kind"])
+
+
+def forget(_: str) -> str:
+    """The file was closed."""
+    global _session
+    _session = Session()
+    return ""
