@@ -9,7 +9,6 @@ from statsmodels.stats.multitest import multipletests
 
 from fourfold import InputError, from_predictions
 from fourfold.intervals.tails import beta_tail, t_score, two_sided_p
-from fourfold.predictions.comparison import agreement, disagreeing_rows
 from tests.reference import DATA, cases, close_to
 
 CASES = cases("scores/scores.json")
@@ -42,7 +41,7 @@ def test_reference_answers(case):
         [delong["difference"], delong["p"], *delong["ci95"]]
     )
     assert found["accuracy"]["p_value"] == close_to(mcnemar["p"])
-    pair = agreement(*report.models.values())
+    pair = report.answers(case["a"], case["b"]).agreement()
     assert (pair.only_first_right, pair.only_second_right) == (
         mcnemar["only_a_right"],
         mcnemar["only_b_right"],
@@ -152,11 +151,20 @@ def test_a_moved_threshold_gives_what_a_fresh_report_does():
 
 def test_disagreeing_rows_come_farthest_apart_first():
     scores = {"a": [0.9, 0.6, 0.1, 0.8, 0.7], "b": [0.8, 0.4, 0.9, None, 0.2]}
-    assert disagreeing_rows(*from_predictions([1, 1, 0, 0, 1], y_score=scores).models.values()).positions == [
-        2,
-        4,
-        1,
-    ]
+    report = from_predictions([1, 1, 0, 0, 1], y_score=scores)
+    assert report.disagreeing_rows("b", "a").positions == [2, 4, 1]
+    (found,) = report.to_dict()["disagreements"]
+    assert (found["rows"], found["only_first_right"], found["positions"]) == (3, 3, [2, 4, 1])
+    assert "3 0 0 (0.1) 1 (0.9)" in " ".join(repr(report).split())
+
+
+def test_many_distinct_scores_give_delongs_variance():
+    random = np.random.default_rng(5)
+    truth = random.random(6000) < 0.5
+    scores = {"a": (truth + random.normal(size=6000)).round(3), "flat": np.zeros(6000)}
+    report = from_predictions(truth, y_score=scores)
+    alone, paired = report.models["a"]["roc_auc"], differences(report)["roc_auc"]
+    assert [paired["low"] + 0.5, paired["high"] + 0.5] == close_to([alone.low, alone.high])
 
 
 def test_ten_patients_with_identical_rows_are_ten_cases():

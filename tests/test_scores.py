@@ -148,6 +148,8 @@ def test_perfect_scores_still_have_intervals():
     for name in ("roc_auc", "average_precision"):
         assert 0.7 < report[name].low < report[name].value == report[name].high == 1
     assert report["roc_auc"].method == "newcombe_auc"
+    three = from_predictions([0, 1, 2] * 5, y_score=np.tile(np.eye(3), (5, 1)))
+    assert 0.7 < three["roc_auc"].low < three["roc_auc"].value == three["roc_auc"].high == 1
     assert "do not overlap" in report["calibration_slope"].reason
 
 
@@ -192,7 +194,7 @@ def numbers_in(data):
         return [
             n
             for key, part in data.items()
-            if key not in ("counts", "matrix", "cases")
+            if key not in ("counts", "matrix", "cases", "disagreements")
             for n in numbers_in(part)
         ]
     if isinstance(data, list):

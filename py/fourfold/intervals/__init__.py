@@ -25,6 +25,7 @@ METHOD_NAMES = {
     "mercaldo": "Mercaldo logit",
     "mercaldo_adjusted": "Mercaldo logit, adjusted",
     "delong": "DeLong",
+    "delong_t": "DeLong, with Student’s t",
     "newcombe_auc": "Newcombe score",
     "influence": "Influence function",
     "cluster": "Cluster-robust",

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fourfold.predictions.cases import Floats
-from fourfold.predictions.sample import Spread, dot
-from fourfold.predictions.sweep import Ranked, Sweep
+from fourfold.predictions.sample import Spread, chunks, dot
+from fourfold.predictions.sweep import Ranked, Sweep, distinct
 
 BINS = 10
-# Rows are worked on this many at a time, which keeps the temporary arrays in the cache.
-_CHUNK = 1 << 15
 _SKETCH_POINTS = 4096
 
 # Logits of one class, their mass (None if each has 1), and that class as 0 or 1.
@@ -85,7 +83,8 @@ class Calibration:
             return None
         line, covariance = fitted
         sample, value = self._sweep.sample, float(line[free - 1])
-        if sample.is_simple:
+        # A likelihood that flat says nothing either way, and the sandwich would overflow.
+        if sample.is_simple or covariance[-1, -1] > 1e30:
             return value, Spread(float(covariance[-1, -1]))
         # With weights or clusters the likelihood misjudges the variance, so this is the sandwich.
         logits = logit(self._sweep.scores)
@@ -102,7 +101,7 @@ def _sketch(part: _Part) -> _Part:
     logits, mass, outcome = part
     if len(logits) <= _SKETCH_POINTS:
         return part
-    starts = np.unique(logits.searchsorted(np.linspace(logits[0], logits[-1], _SKETCH_POINTS)))
+    starts = distinct(logits.searchsorted(np.linspace(logits[0], logits[-1], _SKETCH_POINTS)))
     totals = np.diff(starts, append=len(logits)) * 1.0 if mass is None else np.add.reduceat(mass, starts)
     sums = np.add.reduceat(logits if mass is None else logits * mass, starts)
     return sums[totals > 0] / totals[totals > 0], totals[totals > 0], outcome
@@ -110,8 +109,7 @@ def _sketch(part: _Part) -> _Part:
 
 def _chunks(parts: list[_Part]) -> Iterator[_Part]:
     for logits, mass, outcome in parts:
-        for start in range(0, len(logits), _CHUNK):
-            chunk = slice(start, start + _CHUNK)
+        for chunk in chunks(len(logits)):
             yield logits[chunk], None if mass is None else mass[chunk], outcome
 
 

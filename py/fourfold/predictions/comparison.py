@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
 
-import numpy as np
-
 from fourfold.intervals import z_score
 from fourfold.intervals.tails import beta_tail, two_sided_p
 from fourfold.metrics.metric import Measure
 from fourfold.predictions import bounds
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.cases import Floats
-from fourfold.predictions.model import ModelReport, RowPage, has_prediction, row_page
+from fourfold.predictions.disagreement import Agreement, Answers
+from fourfold.predictions.model import ModelReport, has_prediction
 from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread
 from fourfold.result import UNDEFINED, Result
 
+# With fewer cases of a class, DeLong's normal test rejects too often, and Student's t takes over.
+FEW_FOR_DELONG = 40
 _MCNEMAR = ("accuracy", "recall", "specificity")
 
 
@@ -30,17 +31,6 @@ class Comparison:
     result: Result
     p_value: float | None = None
     p_holm: float | None = None
-
-
-@dataclass(frozen=True)
-class Agreement:
-    """Cases by which of two models got them right. `rows` are those that they answer differently."""
-
-    both_right: float
-    only_first_right: float
-    only_second_right: float
-    both_wrong: float
-    rows: int
 
 
 def shared_measures(first: ModelReport, second: ModelReport) -> list[Measure]:
@@ -91,7 +81,7 @@ def compare(
             return outcome(Result(None, status=UNDEFINED, reason=model.result(measure).reason))
         estimates.append(estimate)
     if measure.id in _MCNEMAR and sample.is_simple:
-        return outcome(*mcnemar(_agreement_on(first, second, measure.id), level))
+        return outcome(*mcnemar(Answers(first, second).agreement(_class_of(measure, first)), level))
     for model, estimate in zip((first, second), estimates):
         if model.name not in influences:
             influences[model.name] = estimate.influence()
@@ -102,10 +92,21 @@ def compare(
     method = bounds.influence_method(sample)
     if measure.id == "roc_auc" and sample.is_simple and isinstance(first, BinaryModel):
         # DeLong's influences already allow for the size of each class.
-        spread, method = Spread(spread.variance * (1 - 1 / sample.size)), "delong"
+        variance = spread.variance * (1 - 1 / sample.size)
+        if sample.tally(sample.actual, 2).min() < FEW_FOR_DELONG:
+            spread, method = Spread(variance, spread.freedom), "delong_t"
+        else:
+            spread, method = Spread(variance), "delong"
     half, widest = bounds.margin(spread, level), measure.range[1] - measure.range[0]
     result = Result(value, max(value - half, -widest), min(value + half, widest), method)
     return outcome(result, two_sided_p(value / sqrt(spread.variance), spread.freedom))
+
+
+def _class_of(measure: Measure, model: ModelReport) -> int | None:
+    """The actual class that recall or specificity is a share of."""
+    if measure.id == "accuracy" or not isinstance(model, BinaryModel):
+        return None
+    return model.positive if measure.id == "recall" else 1 - model.positive
 
 
 def _without_spread(first: Result, second: Result) -> tuple[Result, float | None]:
@@ -128,29 +129,6 @@ def mcnemar(agreement: Agreement, level: float) -> tuple[Result, float]:
     return Result(
         (wins - losses) / cases, max(centre - half, -1.0), min(centre + half, 1.0), "mcnemar"
     ), p_value
-
-
-def _agreement_on(first: ModelReport, second: ModelReport, metric_id: str) -> Agreement:
-    """On the rows in the denominator of accuracy, recall or specificity."""
-    sample, answers = first.sample, (first.predicted(), second.predicted())
-    codes = 2 * (answers[0] != sample.actual).view(np.int8) + (answers[1] != sample.actual)
-    if metric_id != "accuracy" and isinstance(first, BinaryModel):
-        codes += 4 * (first.is_positive != (metric_id == "recall")).view(np.int8)
-    right, only_first, only_second, wrong = map(sample.number, sample.tally(codes, 8)[:4])
-    return Agreement(right, only_first, only_second, wrong, int(np.count_nonzero(answers[0] != answers[1])))
-
-
-def agreement(first: ModelReport, second: ModelReport) -> Agreement:
-    first, second = on_shared_rows((first, second))
-    return _agreement_on(first, second, "accuracy")
-
-
-def disagreeing_rows(first: ModelReport, second: ModelReport, start: int = 0, limit: int = 50) -> RowPage:
-    """Where the answers differ. With probabilities, the rows where they lie farthest apart come first."""
-    first, second = on_shared_rows((first, second))
-    chances = [model.chances_of_truth() for model in (first, second)]
-    distance = None if chances[0] is None or chances[1] is None else np.abs(chances[0] - chances[1])
-    return row_page(first.sample, first.predicted() != second.predicted(), distance, start, limit)
 
 
 def correct_by_holm(family: Sequence[Comparison]) -> None:

@@ -16,7 +16,7 @@ from fourfold.metrics.metric import Metric
 from fourfold.notes import cautions
 from fourfold.predictions.bounds import normal_error
 from fourfold.predictions.cases import Codes, Floats
-from fourfold.predictions.sample import NO_VARIANCE, Sample, Spread, cluster_spread
+from fourfold.predictions.sample import NO_VARIANCE, Sample, Spread, cluster_spread, levers
 from fourfold.report import CountsReport, evaluate
 from fourfold.result import OK, Result
 from fourfold.settings import Settings
@@ -65,10 +65,10 @@ class CellRows:
             return independent
         sizes = self._by_cluster @ [float(cell in metric.top + metric.bottom) for cell in CELLS]
         slopes = gradient(metric, self.cells)
-        spread = cluster_spread((self._by_cluster @ slopes)[sizes > 0])
-        # Score intervals already allow for a variance that rests on a few mistakes.
-        spread = Spread(spread.variance, max(int(np.count_nonzero(sizes)) - 1, 1))
         all_alike = float(sizes.sum() / (sizes @ sizes))
+        variance = cluster_spread((self._by_cluster @ slopes * levers(sizes))[sizes > 0]).variance
+        # Score intervals already allow for a variance that rests on a few mistakes.
+        spread = Spread(variance, max(round(all_alike * float(sizes.sum())) - 1, 1))
         return scale_between(float(slopes**2 @ self.cells), spread, all_alike, independent, level)
 
     def _scale_for_weights(self, metric: Metric) -> float:
@@ -99,6 +99,8 @@ class EffectiveCountsReport(CountsReport):
         if metric.id not in self._results:
             result = evaluate(metric, self.counts, self.settings)
             if result.status == OK and result.value is not None:
+                # Sums of weights round, which can leave a perfect score just past its limit.
+                result.value = min(max(result.value, metric.range[0]), metric.range[1])
                 scaled = Counts(*(self._rows.cells * self._rows.scale(metric, self.settings.level)).tolist())
                 result.low, result.high, result.method = interval(metric, scaled, result.value, self.settings)
             self._results[metric.id] = result

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from fourfold.intervals import around
 from fourfold.metrics.metric import Measure
 from fourfold.multiclass.agreement import KAPPA_POWERS, kappa_slopes, mcc_slopes
 from fourfold.multiclass.averages import COSTS, average_slopes, denominators
@@ -98,7 +99,9 @@ class EffectiveMatrixReport(MatrixReport):
             if result.status == OK:
                 scaled = self._rows.scaled(self._rows.scale(measure.id, self.settings.level))
                 wide = MatrixReport(scaled, self.settings).result(measure)
-                result = Result(result.value, wide.low, wide.high, wide.method, ratio=result.ratio)
+                value = result.value or 0.0
+                ends = around(value, wide.low or 0.0, wide.high or 0.0, measure.range)
+                result = Result(value, *ends, wide.method, ratio=result.ratio)
             self._results[measure.id] = result
         return self._results[measure.id]
 

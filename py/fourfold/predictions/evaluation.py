@@ -22,6 +22,7 @@ to put in its `<g data-marker>`, and `threshold_at(x, y)` for a pointer.
 """
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -35,7 +36,8 @@ from fourfold.predictions import subgroups
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.cases import Cases, Model
 from fourfold.predictions.comparison import Comparison, compare_all, correct_by_holm, shared_measures
-from fourfold.predictions.model import ModelReport, has_prediction
+from fourfold.predictions.disagreement import Answers
+from fourfold.predictions.model import ModelReport, RowPage, has_prediction
 from fourfold.predictions.multiclass import ClassScoresModel, MulticlassModel
 from fourfold.predictions.sample import Sample
 from fourfold.predictions.scored import ScoredModel
@@ -45,6 +47,7 @@ from fourfold.predictions.thresholds import Choice, parse_rule
 from fourfold.settings import Settings
 
 FEW_CLUSTERS = 30
+_LISTED_ROWS = 1000
 
 
 def evaluate(cases: Cases, settings: Settings | None = None, threshold: object = None) -> "Evaluation":
@@ -121,6 +124,12 @@ class Evaluation:
                 correct_by_holm([comparison for comparison in found if comparison.measure.id == metric_id])
         return found
 
+    def answers(self, first: str, second: str) -> Answers:
+        return Answers(self.models[first], self.models[second])
+
+    def disagreeing_rows(self, first: str, second: str, start: int = 0, limit: int = 50) -> RowPage:
+        return self.answers(first, second).differing(start, limit)
+
     @property
     def groups(self) -> list[Group]:
         """Each group's models are at the threshold of the whole."""
@@ -174,6 +183,7 @@ class Evaluation:
             "notes": self.notes,
             "models": {name: model.to_dict() for name, model in self.models.items()},
             "comparisons": [self._comparison_dict(comparison) for comparison in self.comparisons],
+            "disagreements": [self._disagreement_dict(*pair) for pair in combinations(self.models, 2)],
             "groups": {group.name: group.to_dict() for group in self.groups},
             "gaps": [self._gap_dict(name, gap) for name in self.models for gap in self.gaps(name)],
         }
@@ -188,6 +198,12 @@ class Evaluation:
             "p_holm": comparison.p_holm,
             "reading": comparison_sentence(comparison, self.settings),
         }
+
+    def _disagreement_dict(self, first: str, second: str) -> dict[str, object]:
+        answers = self.answers(first, second)
+        page = answers.differing(limit=_LISTED_ROWS)
+        cases = asdict(answers.agreement())
+        return {"models": [first, second], **cases, "rows": page.total, "positions": page.positions}
 
     def _gap_dict(self, name: str, gap: Gap) -> dict[str, object]:
         return {

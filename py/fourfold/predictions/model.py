@@ -34,12 +34,11 @@ def has_prediction(model: Model, sample: Sample) -> Flags:
     return np.asarray(~np.isnan(sample.take(model.scores)))
 
 
-def row_page(sample: Sample, members: Flags, urgency: Floats | None, start: int, limit: int) -> RowPage:
-    """The members with the highest urgency first, and otherwise in the order of the file."""
-    rows = np.flatnonzero(members)
+def row_page(sample: Sample, rows: Codes, urgency: Floats | None, start: int, limit: int) -> RowPage:
+    """The rows with the highest urgency first, and otherwise in the order of the file."""
     total, end = len(rows), start + limit
     if urgency is not None:
-        keys = -urgency[rows]
+        keys = -urgency
         if 0 < end < total:
             leading = keys <= np.partition(keys, end - 1)[end - 1]
             rows, keys = rows[leading], keys[leading]
@@ -70,9 +69,14 @@ class ModelReport:
         assert self.model.predicted is not None
         return self.sample.take(self.model.predicted)
 
-    def confidence(self) -> Floats | None:
-        """Orders the rows with the same predicted class from least to most sure."""
+    def confidence(self, rows: Codes, predicted: int) -> Floats | None:
+        """Orders some rows with the same predicted class from least to most sure."""
         return None
+
+    def answer_text(self, index: int) -> str:
+        """What the model gave for one row of Cases."""
+        assert self.model.predicted is not None
+        return self.labels[int(self.model.predicted[index])]
 
     def chances_of_truth(self) -> Floats | None:
         """The probability that each row gave to its true class, if the model gives probabilities."""
@@ -119,8 +123,8 @@ class ModelReport:
 
     def rows_with(self, actual: int, predicted: int, start: int = 0, limit: int = 50) -> RowPage:
         """The rows in one cell of the matrix, the most confident first."""
-        members = (self.sample.actual == actual) & (self.predicted() == predicted)
-        return row_page(self.sample, members, self.confidence(), start, limit)
+        rows = np.flatnonzero((self.sample.actual == actual) & (self.predicted() == predicted))
+        return row_page(self.sample, rows, self.confidence(rows, predicted), start, limit)
 
     @cached_property
     def blanks(self) -> Floats:

@@ -8,25 +8,21 @@ import numpy as np
 from fourfold.metrics import proportions
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.scores import (
-    AVERAGE_PRECISION,
     LOG_LOSS,
     MACRO_ROC_AUC,
     MULTICLASS_BRIER,
-    ROC_AUC,
     TOP_K,
 )
 from fourfold.multiclass.measures import ACCURACY, MCC, MEASURES
 from fourfold.multiclass.report import MatrixReport
-from fourfold.predictions import bounds
 from fourfold.predictions.cases import Codes, Floats, Model
 from fourfold.predictions.effective import CellRows, counts_report
 from fourfold.predictions.effective_matrix import EffectiveMatrixReport, MatrixRows
 from fourfold.predictions.losses import Losses
 from fourfold.predictions.model import ModelReport, Rows, has_prediction
-from fourfold.predictions.ranking import Rankings, newcombe_auc
-from fourfold.predictions.sample import NO_VARIANCE, Estimate, Flags, Sample, Spread
-from fourfold.predictions.sweep import Sweep
-from fourfold.result import OK, UNAVAILABLE, UNDEFINED, Result
+from fourfold.predictions.one_vs_rest import OneVsRest
+from fourfold.predictions.sample import Estimate, Flags, Sample
+from fourfold.result import OK, UNAVAILABLE, Result
 from fourfold.settings import Settings
 
 MACRO_F1 = next(measure for measure in MEASURES if measure.id == "macro_f1")
@@ -92,7 +88,7 @@ class ClassScoresModel(MulticlassModel):
             and np.abs(np.einsum("ij->i", scores) - 1).max(initial=0) <= slack
         )
         self._losses = Losses(self.sample, self._squared_errors, self._scores_of_truth)
-        self._class_rankings: dict[int, Rankings] = {}
+        self._one_vs_rest: OneVsRest | None = None
 
     @property
     def compared(self) -> tuple[Measure, ...]:  # type: ignore[override]
@@ -101,8 +97,13 @@ class ClassScoresModel(MulticlassModel):
     def predicted(self) -> Codes:
         return self._predicted
 
-    def confidence(self) -> Floats:
-        return self.scores[np.arange(self.sample.rows), self._predicted]
+    def answer_text(self, index: int) -> str:
+        assert self.model.class_scores is not None
+        scores = self.model.class_scores[index]
+        return f"{self.labels[scores.argmax()]} ({scores.max():.4g})"
+
+    def confidence(self, rows: Codes, predicted: int) -> Floats:
+        return np.asarray(self.scores[rows, predicted])
 
     def _scores_of_truth(self) -> Floats:
         return self.scores[np.arange(self.sample.rows), self.sample.actual]
@@ -121,39 +122,15 @@ class ClassScoresModel(MulticlassModel):
         ahead = (self.scores > own) | ((self.scores == own) & (places < self.sample.actual[:, None]))
         return np.asarray(ahead.sum(axis=1, dtype=np.int16))
 
-    def _rankings(self, index: int) -> Rankings:
-        if index not in self._class_rankings:
-            sweep = Sweep(self.scores[:, index], self.sample.actual == index, self.sample)
-            self._class_rankings[index] = Rankings(sweep)
-        return self._class_rankings[index]
+    @property
+    def one_vs_rest(self) -> OneVsRest:
+        if self._one_vs_rest is None or self._one_vs_rest.level != self.settings.level:
+            self._one_vs_rest = OneVsRest(self.scores, self.sample, self.settings.level)
+        return self._one_vs_rest
 
     def class_score_rows(self, index: int) -> Rows:
         """AUC and average precision of one class against the rest."""
-        return [
-            (m, self._rankings(index).result(m, self.settings.level)) for m in (ROC_AUC, AVERAGE_PRECISION)
-        ]
-
-    def _macro_auc(self) -> Estimate | None:
-        """Over the classes that occur."""
-        each = [auc for index in range(len(self.labels)) if (auc := self._rankings(index).estimate(ROC_AUC))]
-        if not each:
-            return None
-        value = sum(auc.value for auc in each) / len(each)
-        return Estimate(value, lambda: sum((auc.influence() for auc in each), np.zeros(1)) / len(each))
-
-    @cached_property
-    def _macro_auc_spread(self) -> tuple[float, Spread] | None:
-        auc = self._macro_auc()
-        return (auc.value, self.sample.spread(auc.influence())) if auc else None
-
-    def _macro_auc_result(self) -> Result:
-        if self._macro_auc_spread is None:
-            return Result(None, status=UNDEFINED, reason="Fewer than two classes have actual cases.")
-        (value, spread), level = self._macro_auc_spread, self.settings.level
-        if spread.variance < NO_VARIANCE:
-            half = self.sample.effective_size() / 2
-            return Result(value, *newcombe_auc(value, half, half, level), "newcombe_auc")
-        return bounds.around(value, spread, MACRO_ROC_AUC.range, level, bounds.influence_method(self.sample))
+        return self.one_vs_rest.by_class[index]
 
     def score_measures(self) -> tuple[Measure, ...]:
         top = [measure for k, measure in TOP_K.items() if k < len(self.labels)]
@@ -161,7 +138,7 @@ class ClassScoresModel(MulticlassModel):
 
     def result(self, measure: Measure) -> Result:
         if measure is MACRO_ROC_AUC:
-            return self._macro_auc_result()
+            return self.one_vs_rest.macro_result
         if measure in (MULTICLASS_BRIER, LOG_LOSS):
             if self.is_probability:
                 return self._losses.result(measure, self.settings.level)
@@ -174,7 +151,7 @@ class ClassScoresModel(MulticlassModel):
 
     def estimate(self, measure: Measure) -> Estimate | None:
         if measure is MACRO_ROC_AUC:
-            return self._macro_auc()
+            return self.one_vs_rest.macro_estimate
         return self._losses.estimate(measure) if measure is MULTICLASS_BRIER else super().estimate(measure)
 
     def own_notes(self) -> list[str]:

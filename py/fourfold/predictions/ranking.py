@@ -1,8 +1,11 @@
-"""ROC AUC and average precision, with each row's influence on them."""
+"""ROC AUC and average precision, with each row's influence on them.
 
-from dataclasses import dataclass
+Arrays are changed in place: with millions of levels, fresh memory costs more than the arithmetic.
+"""
+
 from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +13,12 @@ from fourfold.intervals import wilson, z_score
 from fourfold.metrics.metric import UNIT, Measure
 from fourfold.predictions import bounds
 from fourfold.predictions.cases import Floats
-from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread, dot
+from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread
 from fourfold.predictions.sweep import Ranked, Sweep
 from fourfold.result import UNDEFINED, Result
 
 
-@dataclass
-class _Influences:
+class _Influences(NamedTuple):
     """A row's influence depends only on its class and its place among the levels."""
 
     positive: Floats  # at each level
@@ -55,13 +57,8 @@ class Ranking:
 
     def _by_level(self, influences: _Influences) -> Spread:
         """The variance for independent rows, without visiting them."""
-        sweep, levels = self.sweep, self.sweep.levels
-        variance = dot(-np.diff(sweep.positives.squares_from(levels.starts)), influences.positive**2)
-        from_left, from_right = (sweep.negatives.squares_from(side) for side in (levels.left, levels.right))
-        variance += dot(from_left[levels.tied] - from_right[levels.tied], influences.tied**2)
-        between = np.append(sweep.negatives.squares_from(np.array(0)), from_right)
-        between[:-1] -= from_left
-        return Spread(variance + dot(between, influences.below**2))
+        parts = zip(self.sweep.levels.squares, influences)
+        return Spread(sum(float(np.einsum("i,i,i", squares, part, part)) for squares, part in parts))
 
     def by_row(self) -> Floats:
         """Each row's influence."""
@@ -79,16 +76,17 @@ class RocAuc(Ranking):
 
     def _work_out(self) -> tuple[float, _Influences]:
         positives, negatives, levels = self.sweep.positives, self.sweep.negatives, self.sweep.levels
-        recall = positives.mass_from(levels.starts) / positives.total
-        # The share of negatives that outscore each level; a tie counts half.
-        beaten = (negatives.mass_from(levels.left) + negatives.mass_from(levels.right)) / (
-            2 * negatives.total
-        )
-        found = -np.diff(positives.mass_from(levels.starts))
-        loss = min(float((found * beaten).sum() / found.sum()), 1.0)
-        below = (recall - (1 - loss)) * _unbiased(negatives)
-        tied = (below[levels.tied] + below[levels.tied + 1]) / 2
-        return 1 - loss, _Influences((loss - beaten) * _unbiased(positives), below, tied)
+        # The share of the negatives that outscore each level; a tie counts half.
+        beaten = levels.fp.copy()
+        beaten[levels.tied] = (beaten[levels.tied] + levels.fp_beyond) / 2
+        beaten /= negatives.total
+        loss = _mean(beaten, levels.found)
+        below = levels.tp / positives.total
+        below -= 1 - loss
+        below *= _unbiased(negatives)
+        beaten -= loss
+        beaten *= -_unbiased(positives)
+        return 1 - loss, _Influences(beaten, below, (below[levels.tied] + below[levels.tied + 1]) / 2)
 
     def result(self, level: float) -> Result:
         value = self.value
@@ -119,6 +117,11 @@ def newcombe_auc(value: float, positives: float, negatives: float, level: float)
     return end(0.0), end(1.0)
 
 
+def _mean(shares: Floats, mass: Floats) -> float:
+    """Both sums add in the same order, so shares that are all 1 give exactly 1."""
+    return float((shares * mass).sum() / mass.sum())
+
+
 def _unbiased(ranked: Ranked) -> float:
     """1 / n, widened so that the squares add up to DeLong's variance, which divides by n - 1."""
     size = ranked.effective_size
@@ -130,16 +133,18 @@ class AveragePrecision(Ranking):
 
     def _work_out(self) -> tuple[float, _Influences]:
         positives, levels = self.sweep.positives, self.sweep.levels
-        tp = positives.mass_from(levels.starts)
-        found = -np.diff(tp)
-        called = tp[:-1] + self.sweep.negatives.mass_from(levels.left)
-        precision = tp[:-1] / called
-        value = float((found * precision).sum() / found.sum())
+        called = levels.tp[:-1] + levels.fp
+        precision = levels.tp[:-1] / called
+        value = _mean(precision, levels.found)
         # A row changes the precision at every level at or below its own score.
-        found /= called
-        below = np.zeros(len(tp))
-        np.cumsum(found * precision, out=below[1:])
-        positive = (precision - value + np.cumsum(found) - below[1:]) / positives.total
+        reach = np.divide(levels.found, called, out=called)
+        below = np.zeros(len(levels.tp))
+        np.multiply(reach, precision, out=below[1:]).cumsum(out=below[1:])
+        positive = reach.cumsum(out=reach)
+        positive -= below[1:]
+        positive += precision
+        positive -= value
+        positive /= positives.total
         below /= -positives.total
         return value, _Influences(positive, below, below[levels.tied + 1])
 

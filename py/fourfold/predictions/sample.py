@@ -86,6 +86,13 @@ class Sample:
     def cluster_count(self) -> int:
         return int(self.clusters.max(initial=-1)) + 1
 
+    @cached_property
+    def _levers(self) -> Floats:
+        """For each row, by its cluster's share of the mass. Two classes are estimated each on its own."""
+        strata = 1 if self.cases.positive is None else 2
+        codes = self.clusters * strata + self.actual % strata
+        return levers(self.tally(codes, strata * self.cluster_count).reshape(-1, strata)).take(codes)
+
     def number(self, mass: float) -> float:
         """A sum of mass as a Python number: a whole one, unless there are weights."""
         return int(mass) if self.weights is None else float(mass)
@@ -95,15 +102,20 @@ class Sample:
         return np.bincount(codes, self.mass, length).astype(np.float64)
 
     def mean(self, values: Floats) -> Estimate:
+        """Turns `values` into the influences in place."""
         mean = float((values if self.mass is None else values * self.mass).sum()) / self.total
-        return Estimate(mean, lambda: (values - mean) / self.total)
+        if mean < inf:
+            values -= mean
+            values /= self.total
+        return Estimate(mean, lambda: values)
 
     def spread(self, influence: Floats) -> Spread:
         if self.is_clustered:
             moved = influence if self.mass is None else influence * self.mass
-            return cluster_spread(np.bincount(self.clusters, moved).astype(np.float64))
-        squares = np.square(influence if self.weights is None else influence * self.weights)
-        return _spread(squares, self.counts, self.size)
+            return cluster_spread(np.bincount(self.clusters, moved * self._levers).astype(np.float64))
+        return _spread(
+            influence if self.weights is None else influence * self.weights, self.counts, self.size
+        )
 
     def effective_size(self, among: Flags | None = None) -> float:
         """Kish's count of independent cases, taking a cluster's rows to be all alike."""
@@ -115,21 +127,39 @@ class Sample:
         return part.total if part.squares is None else part.total**2 / float(part.squares.sum())
 
 
+def levers(sizes: Floats) -> Floats:
+    """A large cluster pulls the estimate towards itself, which hides part of its influence.
+
+    These factors restore it, as leaving the cluster out would.
+    """
+    shares = np.divide(sizes, sizes.sum(axis=0), out=np.zeros_like(sizes), where=sizes > 0)
+    return np.asarray(1 / (1 - np.minimum(shares, 0.5)))
+
+
 def cluster_spread(influences: Floats) -> Spread:
-    """From the summed influence of each cluster."""
-    return _spread(np.square(influences), None, len(influences))
+    """The jackknife's variance, from each cluster's summed influence times its lever."""
+    clusters = len(influences)
+    return _spread(influences * (1 - 1 / max(clusters, 1)), None, clusters)
 
 
-def _spread(squares: Floats, counts: Floats | None, units: int) -> Spread:
-    repeated = squares if counts is None else squares * counts
-    total = float(repeated.sum())
+def _spread(influences: Floats, counts: Floats | None, units: int) -> Spread:
+    total = fourth_powers = 0.0
+    for part in chunks(len(influences)):
+        squares = np.square(influences[part])
+        repeated = squares if counts is None else squares * counts[part]
+        total, fourth_powers = total + float(repeated.sum()), fourth_powers + dot(repeated, squares)
     if units < 2 or total < NO_VARIANCE:
         return Spread(0.0)
     # Satterthwaite: a variance that a few units dominate is itself uncertain, however many there are.
-    unevenness = dot(repeated, squares) / total**2 - 1 / units
+    unevenness = fourth_powers / total**2 - 1 / units
     freedom = min(units - 1, 2 / unevenness) if unevenness > 0 else units - 1
     # Two digits are plenty, and let many intervals share one quantile.
     return Spread(total * units / (units - 1), float(f"{freedom:.2g}"))
+
+
+def chunks(length: int) -> list[slice]:
+    """Working on a long array a part at a time keeps the temporary arrays small, and in the cache."""
+    return [slice(start, start + 16384) for start in range(0, length, 16384)]
 
 
 def dot(left: Floats, right: Floats) -> float:

@@ -91,9 +91,14 @@ class ScoredModel(BinaryModel):
     def predicted(self) -> Codes:
         return np.asarray(self.is_called() == bool(self.positive)).view(np.int8)
 
-    def confidence(self) -> Floats:
-        keys = self.sweep.keys_of(self.scores)
-        return np.where(self.is_called(), keys, -keys)
+    def answer_text(self, index: int) -> str:
+        assert self.model.scores is not None
+        score = float(self.model.scores[index])
+        is_called = self.sweep.sign * score >= self.sweep.sign * self.threshold
+        return f"{self.labels[self.positive if is_called else 1 - self.positive]} ({score:.4g})"
+
+    def confidence(self, rows: Codes, predicted: int) -> Floats:
+        return self.scores[rows] * (self.sweep.sign if predicted == self.positive else -self.sweep.sign)
 
     def _squared_errors(self) -> Floats:
         errors = self.scores - self.is_positive

@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from fourfold.predictions.cases import Codes, Floats
-from fourfold.predictions.sample import Flags, Sample
+from fourfold.predictions.sample import Column, Flags, Sample
 
 Cells = tuple[Floats, Floats, Floats, Floats]
+
+_LEVELS_IN_CACHE = 1024
 
 
 class Ranked:
@@ -16,6 +18,7 @@ class Ranked:
 
     def __init__(self, keys: Floats, members: Flags, sample: Sample) -> None:
         self.keys = keys.compress(members)
+        self.is_weighted = sample.weights is not None
         self._mass = self._squares = None
         if sample.mass is None:
             # Sorting values is several times faster than sorting indices.
@@ -74,6 +77,11 @@ def sorted_by_bits(values: Floats) -> Floats:
     return values if split == len(values) else np.concatenate((values[split:][::-1], values[:split]))
 
 
+def distinct(ordered: Column) -> Column:
+    """np.unique would import numpy.ma, which takes longer than a small file does."""
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])  # type: ignore[return-value]
+
+
 def _sums_to_end(values: Floats) -> Floats:
     sums = np.zeros(len(values) + 1)
     np.cumsum(values[::-1], out=sums[-2::-1])
@@ -84,22 +92,32 @@ class Levels:
     """The distinct keys of the positives, ascending. Recall changes nowhere else.
 
     So AUC and average precision are sums over these, and every best threshold is one of them.
-    `starts` are their positions among the positives, with the end added. The negatives that tie
-    with a level lie from `left` up to `right`.
+
+    tp, fp    the mass at or above each level. `tp` has a last 0, for above them all.
+    tied      the levels that some negatives tie with, and `fp_beyond`, the mass strictly above those
+    squares   sums of squared weights: of the positives at each level; of the negatives just below
+              each, and last, above them all; and of the negatives at each tied level
     """
 
-    def __init__(self, positives: Floats, negatives: Floats) -> None:
-        is_new = np.ones(len(positives) + 1, dtype=bool)
-        np.not_equal(positives[1:], positives[:-1], out=is_new[1:-1])
-        self.starts = np.flatnonzero(is_new)
-        self.keys = positives if len(self.starts) > len(positives) else positives[self.starts[:-1]]
-        self.left = self.right = negatives.searchsorted(self.keys)
-        self.tied = np.flatnonzero(
-            negatives.take(self.left, mode="clip") == self.keys if len(negatives) else []
-        )
-        if len(self.tied):
-            self.right = self.left.copy()
-            self.right[self.tied] = negatives.searchsorted(self.keys[self.tied], "right")
+    def __init__(self, positives: Ranked, negatives: Ranked) -> None:
+        keys, others = positives.keys, negatives.keys
+        is_new = np.ones(len(keys) + 1, dtype=bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
+        starts = np.flatnonzero(is_new)
+        self.keys = keys if len(starts) > len(keys) else keys[starts[:-1]]
+        left = others.searchsorted(self.keys)
+        self.tied = np.flatnonzero(others.take(left, mode="clip") == self.keys)
+        right = others.searchsorted(self.keys[self.tied], "right")
+        self.tp, self.fp = positives.mass_from(starts), negatives.mass_from(left)
+        self.found = self.tp[:-1] - self.tp[1:]
+        self.fp_beyond = negatives.mass_from(right)
+        from_left = negatives.squares_from(left) if negatives.is_weighted else self.fp
+        at_tied = from_left[self.tied] - negatives.squares_from(right)
+        below = np.append(negatives.squares_from(np.array(0)), from_left)
+        below[self.tied + 1] -= at_tied
+        below[:-1] -= from_left
+        at_level = -np.diff(positives.squares_from(starts)) if positives.is_weighted else self.found
+        self.squares = at_level, below, at_tied
 
 
 class Sweep:
@@ -118,18 +136,20 @@ class Sweep:
 
     @cached_property
     def levels(self) -> Levels:
-        return Levels(self.positives.keys, self.negatives.keys)
+        """These need both classes."""
+        return Levels(self.positives, self.negatives)
 
     def cells_at(self, thresholds: Floats) -> Cells:
         """TP, FP, FN and TN at each threshold."""
         keys = self.keys_of(thresholds)
-        return self._cells(self.positives.keys.searchsorted(keys), self.negatives.keys.searchsorted(keys))
+        return self._cells(
+            *(r.mass_from(r.keys.searchsorted(keys)) for r in (self.positives, self.negatives))
+        )
 
-    def cells_at_levels(self) -> Cells:
-        return self._cells(self.levels.starts[:-1], self.levels.left)
+    def cells_at_levels(self, part: slice) -> Cells:
+        return self._cells(self.levels.tp[:-1][part], self.levels.fp[part])
 
-    def _cells(self, among_positives: Codes, among_negatives: Codes) -> Cells:
-        tp, fp = self.positives.mass_from(among_positives), self.negatives.mass_from(among_negatives)
+    def _cells(self, tp: Floats, fp: Floats) -> Cells:
         return tp, fp, self.positives.total - tp, self.negatives.total - fp
 
     def squares_at(self, threshold: float) -> Floats:
@@ -140,19 +160,18 @@ class Sweep:
         )
         return np.array([tp, fp, positives - tp, negatives - fp])
 
-    def score_range(self, finite: bool = False) -> tuple[float, float]:
-        ends = []
-        for keys in (self.positives.keys, self.negatives.keys):
-            kept = keys[keys.searchsorted(-np.inf, "right") : keys.searchsorted(np.inf)] if finite else keys
-            ends += [self.sign * float(key) + 0.0 for key in (*kept[:1], *kept[-1:])]
+    def score_range(self) -> tuple[float, float]:
+        both = (self.positives.keys, self.negatives.keys)
+        ends = [self.sign * float(key) + 0.0 for keys in both for key in (*keys[:1], *keys[-1:])]
         return min(ends, default=0.0), max(ends, default=0.0)
 
-    def thinned(self, count: int = 200) -> Floats:
+    @cached_property
+    def thinned(self) -> Floats:
         """Enough thresholds to draw a curve through, strictest first. All are scores of real rows.
 
-        Between two neighbours, neither recall nor specificity moves by more than 1 / count.
+        Between two neighbours, neither recall nor specificity moves by more than 0.5%.
         """
-        keys = []
+        count, keys = 200, []
         for ranked in (self.positives, self.negatives):
             # Precision changes fastest among the very highest scores.
             from_top = np.geomspace(1, max(len(ranked.keys), 1), count // 4).astype(np.intp)
@@ -161,19 +180,20 @@ class Sweep:
             # The next key above a large tie is the other end of its straight stretch of curve.
             above = ranked.keys.searchsorted(picked, "right")
             keys.append(ranked.keys[above[above < len(ranked.keys)]])
-        return self.keys_of(np.unique(np.concatenate(keys))[::-1])
+        return self.keys_of(distinct(np.sort(np.concatenate(keys)))[::-1])
 
     @cached_property
     def slots(self) -> Codes:
         """For each row, 2k if its key lies just below level k, and 2k + 1 if it is that level."""
         keys, levels = self.keys_of(self.scores), self.levels.keys
-        # Binary searches for keys that are roughly in order stay in the cache.
-        order = _rough_order(keys, *sorted(self.sign * end for end in self.score_range(finite=True)))
-        keys = keys[order]
-        below = levels.searchsorted(keys)
-        slots = np.empty(len(keys), dtype=np.int32)
-        slots[order] = 2 * below + (levels.take(below, mode="clip") == keys)
-        return slots
+        if len(levels) < _LEVELS_IN_CACHE:
+            below = levels.searchsorted(keys).astype(np.int32)
+        else:
+            # Binary searches for keys that are roughly in order stay in the cache.
+            order = _rough_order(keys, float(levels[0]), float(levels[-1]))
+            below = np.empty(len(keys), dtype=np.int32)
+            below[order] = levels.searchsorted(keys[order])
+        return np.asarray(2 * below + (levels.take(below, mode="clip") == keys))
 
 
 def _rough_order(keys: Floats, low: float, high: float) -> Codes:

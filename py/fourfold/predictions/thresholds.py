@@ -13,6 +13,7 @@ from fourfold.metrics.proportions import PRECISION, RECALL, SPECIFICITY
 from fourfold.numerals import percent, plain
 from fourfold.parsing import decimal, parse_ratio, parse_share, tidy
 from fourfold.predictions.cases import Floats
+from fourfold.predictions.sample import chunks
 from fourfold.predictions.sweep import Cells, Sweep
 from fourfold.settings import Settings, parse_beta
 
@@ -96,11 +97,18 @@ def values_of(metric: Metric, cells: Cells) -> Floats:
         return np.asarray(np.divide(top, bottom))
 
 
+def _at_levels(sweep: Sweep, metric: Metric) -> Floats:
+    values = np.empty(len(sweep.levels.keys))
+    for part in chunks(len(values)):
+        values[part] = values_of(metric, sweep.cells_at_levels(part))
+    return values
+
+
 def best_thresholds(sweep: Sweep, metric: Metric) -> list[float]:
     """Every threshold at which a metric peaks, in ascending order."""
     if not sweep.has_both_classes:
         return []
-    return _peaks(sweep, sweep.levels.keys, values_of(metric, sweep.cells_at_levels()))
+    return _peaks(sweep, sweep.levels.keys, _at_levels(sweep, metric))
 
 
 def _peaks(sweep: Sweep, keys: Floats, merits: Floats) -> list[float]:
@@ -121,7 +129,7 @@ def default_choice(sweep: Sweep) -> Choice:
         return Choice(0.0, why="The scores have both signs, as logits and margins do, so the threshold is 0.")
     why = "The scores are not probabilities, so there is no usual threshold. Set your own if you have one."
     if not sweep.has_both_classes:
-        return Choice(sum(sweep.score_range(finite=True)) / 2, why=why)
+        return Choice(low / 2 + high / 2, why=why)
     return replace(choose(sweep, Rule("best", "youden"), "ml"), why=why)
 
 
@@ -145,7 +153,7 @@ def choose(sweep: Sweep, rule: Rule, vocabulary: str) -> Choice:
 
 
 def _cheapest(sweep: Sweep, miss_cost: float) -> list[float]:
-    _, fp, fn, _ = sweep.cells_at_levels()
+    _, fp, fn, _ = sweep.cells_at_levels(slice(None))
     all_missed = miss_cost * sweep.positives.total
     # Calling nothing positive may be cheapest of all.
     costs = np.append(miss_cost * fn + fp, all_missed)
@@ -153,7 +161,7 @@ def _cheapest(sweep: Sweep, miss_cost: float) -> list[float]:
 
 
 def _required(sweep: Sweep, rule: Rule, aim: str) -> float:
-    values = values_of(rule.metric, sweep.cells_at_levels())
+    values = _at_levels(sweep, rule.metric)
     meeting = sweep.levels.keys[values >= rule.amount - _tolerance(sweep)]
     if not len(meeting):
         raise InputError(

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from fourfold.predictions.cases import Floats
 from fourfold.views import svg
 from fourfold.views.plot import Axis, Plot
 
@@ -64,6 +67,21 @@ def plot_with_legend(x: Axis, y: Axis, keys: Sequence[Key]) -> tuple[Plot, str]:
     plot = Plot(x, y, height=plain.height + row * _LEGEND_ROW)
     plot.top = 28 + row * _LEGEND_ROW
     return plot, "".join(parts)
+
+
+def pixels(plot: Plot, xs: Floats, ys: Floats) -> Floats:
+    """Plot.at, for many points at once."""
+    across = np.interp(xs, (plot.x.low, plot.x.high), (plot.left, plot.right))
+    return np.column_stack((across, np.interp(ys, (plot.y.low, plot.y.high), (plot.bottom, plot.top))))
+
+
+def curve(plot: Plot, xs: Floats, ys: Floats, colour: str = "accent", dashes: str = "none") -> str:
+    """A line without the points that would change no pixel."""
+    points = pixels(plot, xs, ys)
+    if len(points) > 2:
+        moves = np.diff(points.round(), axis=0).any(axis=1)
+        points = points[np.append(True, moves)]
+    return svg.line(points.tolist(), colour, 2, dashes)
 
 
 def ring(x: float, y: float) -> str:

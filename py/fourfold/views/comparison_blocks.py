@@ -8,20 +8,22 @@ from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
 from fourfold.numerals import count, fixed, plain
-from fourfold.predictions.comparison import Comparison, agreement
+from fourfold.predictions.comparison import Comparison
+from fourfold.predictions.disagreement import Answers
 from fourfold.predictions.evaluation import Evaluation
-from fourfold.predictions.model import ModelReport
+from fourfold.predictions.model import RowPage
 from fourfold.predictions.scored import ScoredModel
 from fourfold.predictions.sentences import amount, comparison_sentence, in_sentence, is_clear, p_text, unit
 from fourfold.settings import Settings
 from fourfold.views import score_charts
-from fourfold.views.chart import plot_with_legend, series, shortened
+from fourfold.views.chart import curve, plot_with_legend, series, shortened
 from fourfold.views.document import Figure, Heading, Paragraph, Table
 from fourfold.views.forest import Entry, forest
 from fourfold.views.values import level_text, value_text
 
 Block = Heading | Paragraph | Table | Figure
 
+_ROWS_SHOWN = 20
 HOLM = (
     "With more than two models some pair will differ by chance, so each metric’s p-values are also given "
     "with Holm’s correction over all pairs. The sentences use those. Intervals are not corrected."
@@ -74,7 +76,7 @@ def _overlay(models: list[ScoredModel], measure: Measure) -> str:
         points = score_charts.precision_recall_points
         marks += score_charts.precision_recall_guide(plot, models[0].sweep)
     for model, (_, colour, dashes) in zip(models, keys):
-        marks += plot.line(points(model.sweep), colour, 2, dashes)
+        marks += curve(plot, *points(model.sweep), colour, dashes)
     return plot.figure(f"Curves of {len(models)} models. {measure.name}: {', '.join(names)}.", marks)
 
 
@@ -141,16 +143,32 @@ def differences_forest(
     return Figure(f"differences-{first.measure.id}" if by_pair else "differences", caption, draw)
 
 
-def agreement_sentence(first: ModelReport, second: ModelReport) -> str:
-    found = agreement(first, second)
-    if not found.rows:
-        return f"{quoted(first.name)} and {quoted(second.name)} answer alike on every row that both scored."
-    measure = "cases" if first.sample.weights is None else "in weight"
+def agreement_sentence(answers: Answers, differing: int) -> str:
+    (first, second), found = (quoted(model.name) for model in answers.models), answers.agreement()
+    if not differing:
+        return f"{first} and {second} answer alike on every row that both scored."
+    noun = "in weight" if answers.sample.weights is not None else "case" + "s" * (found.only_first_right != 1)
     return (
-        f"They answer differently on {count(found.rows)} row{'s' * (found.rows != 1)}. "
-        f"Only {quoted(first.name)} is right on {count(found.only_first_right)} {measure}, "
-        f"and only {quoted(second.name)} on {count(found.only_second_right)}."
-    ).replace(" 1 cases,", " 1 case,")
+        f"They answer differently on {count(differing)} row{'s' * (differing != 1)}. "
+        f"Only {first} is right on {count(found.only_first_right)} {noun}, "
+        f"and only {second} on {count(found.only_second_right)}."
+    )
+
+
+def disagreement_table(answers: Answers, page: RowPage) -> Table:
+    """Rows count from 1, at the first row of data."""
+    cases = answers.sample.cases
+    rows = [
+        [
+            count(position + 1),
+            cases.labels[cases.actual[index]],
+            *(m.answer_text(index) for m in answers.models),
+        ]
+        for index, position in zip(page.indices, page.positions)
+    ]
+    part = f": {count(len(rows))} of {count(page.total)}" * (len(rows) < page.total)
+    header = ["Row", "Actual", *(model.name for model in answers.models)]
+    return Table(f"Rows on which they disagree{part}", header, rows, "rlll")
 
 
 def by_pair(comparisons: Sequence[Comparison]) -> dict[tuple[str, str], list[Comparison]]:
@@ -179,5 +197,8 @@ def comparison_blocks(evaluation: Evaluation) -> list[Block]:
         blocks += [
             Paragraph(comparison_sentence(c, settings)) for c in found[: None if len(pairs) == 1 else 1]
         ]
-        blocks.append(Paragraph(agreement_sentence(*(evaluation.models[name] for name in names))))
+        answers = evaluation.answers(*names)
+        page = answers.differing(limit=_ROWS_SHOWN if len(pairs) == 1 else _ROWS_SHOWN // 4)
+        blocks.append(Paragraph(agreement_sentence(answers, page.total)))
+        blocks += [disagreement_table(answers, page)] if page.total else []
     return blocks

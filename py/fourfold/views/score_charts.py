@@ -16,7 +16,7 @@ from fourfold.predictions.scored import ScoredModel
 from fourfold.predictions.sweep import Sweep
 from fourfold.predictions.thresholds import values_of
 from fourfold.views import svg
-from fourfold.views.chart import Chart, plot_with_legend, ring, series
+from fourfold.views.chart import Chart, curve, pixels, plot_with_legend, ring, series
 from fourfold.views.plot import Axis, Plot, percent_axis, round_ticks
 from fourfold.views.values import value_text
 
@@ -33,7 +33,15 @@ _GUIDE = "4 4"
 
 
 def _score_axis(model: ScoredModel, title: str) -> Axis:
-    low, high = model.sweep.score_range(finite=True)
+    low, high = model.sweep.score_range()
+    if not model.is_probability:
+        # A few scores far out would crowd all the others into one bar.
+        bulk = np.concatenate(
+            [r.quantiles(101)[1:-1] for r in (model.sweep.positives, model.sweep.negatives)]
+        )
+        ends = sorted(model.sweep.keys_of(np.sort(bulk)[[0, -1]]).tolist()) if len(bulk) > 50 else [0, 0]
+        low, high = ends if 0 < ends[1] - ends[0] < high / 5 - low / 5 else (low, high)
+        low, high = (min(max(end, -1e300), 1e300) for end in (low, high))
     # Probabilities of a rare event would crowd into one bar of the whole scale.
     if model.is_probability and high > 0.25:
         low, high = 0, 1
@@ -97,20 +105,20 @@ def histogram_chart(model: ScoredModel) -> Chart:
     return Chart("scores", "Scores by class", description, plot, "", marker, _score_under(plot))
 
 
-def _points(sweep: Sweep, thresholds: Floats, x: Metric, y: Metric) -> list[tuple[float, float]]:
+def _points(sweep: Sweep, thresholds: Floats, x: Metric, y: Metric) -> tuple[Floats, Floats]:
     cells = sweep.cells_at(thresholds)
-    return list(zip(values_of(x, cells).tolist(), values_of(y, cells).tolist()))
+    return values_of(x, cells), values_of(y, cells)
 
 
-def roc_points(sweep: Sweep) -> list[tuple[float, float]]:
-    return [(0, 0), *_points(sweep, sweep.thinned(), FPR, RECALL)]
+def roc_points(sweep: Sweep) -> tuple[Floats, Floats]:
+    across, up = _points(sweep, sweep.thinned, FPR, RECALL)
+    return np.append(0, across), np.append(0, up)
 
 
-def precision_recall_points(sweep: Sweep) -> list[tuple[float, float]]:
+def precision_recall_points(sweep: Sweep) -> tuple[Floats, Floats]:
     """Steps, whose area is the average precision."""
-    points = _points(sweep, sweep.thinned(), RECALL, PRECISION)
-    recalls = [0.0] + [recall for recall, _ in points]
-    return [(x, precision) for before, (recall, precision) in zip(recalls, points) for x in (before, recall)]
+    recall, precision = _points(sweep, sweep.thinned, RECALL, PRECISION)
+    return np.append(0, recall.repeat(2)[:-1]), precision.repeat(2)
 
 
 def roc_axes(vocabulary: str) -> tuple[Axis, Axis]:
@@ -133,22 +141,21 @@ def precision_recall_guide(plot: Plot, sweep: Sweep) -> str:
 
 def _with_point(chart: Chart, sweep: Sweep, x: Metric, y: Metric) -> Chart:
     """Marks the threshold's point on a curve, and lets the pointer choose the nearest."""
-    thresholds = sweep.thinned()
-    pixels = np.array([chart.plot.at(*point) for point in _points(sweep, thresholds, x, y)])
+    points = pixels(chart.plot, *_points(sweep, sweep.thinned, x, y))
 
     def marker(threshold: float) -> str:
-        (point,) = _points(sweep, np.array([threshold]), x, y)
-        return "" if np.isnan(point).any() else ring(*chart.plot.at(*point))
+        (point,) = pixels(chart.plot, *_points(sweep, np.array([threshold]), x, y))
+        return "" if np.isnan(point).any() else ring(*point.tolist())
 
     chart.marker = marker
-    chart.threshold_at = lambda *at: float(thresholds[np.square(pixels - at).sum(axis=1).argmin()])
+    chart.threshold_at = lambda *at: float(sweep.thinned[np.square(points - at).sum(axis=1).argmin()])
     return chart
 
 
 def roc_chart(model: ScoredModel) -> Chart:
     plot = Plot(*roc_axes(model.settings.vocabulary))
     area = "AUC " + value_text(ROC_AUC, model.result(ROC_AUC))
-    marks = roc_guide(plot) + plot.line(roc_points(model.sweep), "accent")
+    marks = roc_guide(plot) + curve(plot, *roc_points(model.sweep))
     marks += svg.text(plot.right - 4, plot.bottom - 8, area, "end", "ink")
     chart = Chart("roc", "ROC curve", f"{area}. The dashed line is guessing.", plot, marks)
     return _with_point(chart, model.sweep, FPR, RECALL)
@@ -157,9 +164,7 @@ def roc_chart(model: ScoredModel) -> Chart:
 def precision_recall_chart(model: ScoredModel) -> Chart:
     plot = Plot(*precision_recall_axes(model.settings.vocabulary))
     area = "Average precision " + value_text(AVERAGE_PRECISION, model.result(AVERAGE_PRECISION))
-    marks = precision_recall_guide(plot, model.sweep) + plot.line(
-        precision_recall_points(model.sweep), "accent"
-    )
+    marks = precision_recall_guide(plot, model.sweep) + curve(plot, *precision_recall_points(model.sweep))
     marks += svg.text(plot.left + 4, plot.bottom - 8, area, colour="ink")
     description = f"{area}. The dashed line is guessing."
     chart = Chart("precision-recall", "Precision-recall curve", description, plot, marks)
@@ -175,7 +180,7 @@ def thresholds_chart(model: ScoredModel) -> Chart:
     for metric, (_, colour, dashes) in zip(metrics, keys):
         values = values_of(metric, cells)
         known = ~np.isnan(values)
-        marks += plot.line(zip(thresholds[known].tolist(), values[known].tolist()), colour, 2, dashes)
+        marks += curve(plot, thresholds[known], values[known], colour, dashes)
     names = ", ".join(name for name, _, _ in keys)
     description = f"{names} at each threshold from {plain(x.low)} to {plain(x.high)}."
     chart = Chart("thresholds", "Metrics against threshold", description, plot, marks)
@@ -208,7 +213,7 @@ def decision_chart(model: ScoredModel) -> Chart:
         for run in np.split(np.arange(len(risks)), np.flatnonzero(values < plot.y.low)):
             shown = run[values[run] >= plot.y.low]
             if len(shown):
-                marks += plot.line(zip(risks[shown].tolist(), values[shown].tolist()), colour, 2, dashes)
+                marks += curve(plot, risks[shown], values[shown], colour, dashes)
     description = "The model is of use at the risks where its line is above both others."
     chart = Chart("decision", "Decision curve", description, plot, marks)
     chart.marker, chart.threshold_at = lambda threshold: _threshold_line(plot, threshold), _score_under(plot)

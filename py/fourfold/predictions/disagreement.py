@@ -1,0 +1,47 @@
+"""Where two models answer differently, among the rows that both scored."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fourfold.predictions.cases import Codes
+from fourfold.predictions.model import ModelReport, RowPage, has_prediction, row_page
+from fourfold.predictions.sample import Column
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Cases, by which of the two models got them right."""
+
+    both_right: float
+    only_first_right: float
+    only_second_right: float
+    both_wrong: float
+
+
+class Answers:
+    def __init__(self, first: ModelReport, second: ModelReport) -> None:
+        self.models = first, second
+        self._shared = [has_prediction(b.model, a.sample) for a, b in ((first, second), (second, first))]
+        self.sample = first.sample.where(self._shared[0])
+        self.first: Codes = self._aligned(first.predicted(), 0)
+        self.second: Codes = self._aligned(second.predicted(), 1)
+
+    def _aligned(self, column: Column, side: int) -> Column:
+        return column if len(column) == self.sample.rows else column[self._shared[side]]  # type: ignore[return-value]
+
+    def agreement(self, actual: int | None = None) -> Agreement:
+        """On all rows, or on those of one actual class."""
+        sample = self.sample
+        codes = 2 * (self.first != sample.actual).view(np.int8) + (self.second != sample.actual)
+        if actual is not None:
+            codes += 4 * (sample.actual != actual).view(np.int8)
+        return Agreement(*map(sample.number, sample.tally(codes, 8)[:4]))
+
+    def differing(self, start: int = 0, limit: int = 50) -> RowPage:
+        """With probabilities, the rows where they lie farthest apart come first."""
+        rows, distance = np.flatnonzero(self.first != self.second), None
+        one, other = (model.chances_of_truth() for model in self.models)
+        if one is not None and other is not None:
+            distance = np.abs(self._aligned(one, 0)[rows] - self._aligned(other, 1)[rows])
+        return row_page(self.sample, rows, distance, start, limit)
