@@ -73,6 +73,8 @@ def test_numeric_labels_sort_as_numbers():
     [
         ([0, 1], "s", "1"),
         ([-1, 1], "s", "1"),
+        (["+", "-"], "s", "+"),
+        (["None", "Positive"], "s", "Positive"),
         (["Yes", "No"], "s", "Yes"),
         (["negative", "POSITIVE"], "s", "POSITIVE"),
         (["Good", "Poor"], "p_poor", "Poor"),
@@ -83,7 +85,7 @@ def test_numeric_labels_sort_as_numbers():
 )
 def test_the_positive_class_is_found(labels, column, positive):
     cases = cases_from_columns(labels, scores={column: [0.2, 0.7]})
-    assert cases.labels[cases.positive] == positive
+    assert (cases.labels[cases.positive], sorted(cases.actual)) == (positive, [0, 1])
 
 
 @pytest.mark.parametrize("labels", [["Good", "Poor"], [1, 2], ["M", "F"], ["a", "b", "c"]])

@@ -96,7 +96,9 @@ def _check_strays(columns: Columns, classes: Classes) -> None:
     widths = sum(column.values[0].size for column in columns.class_scores)
     if strays and (columns.scores or columns.confidence or widths == 2):
         rows = columns.actual.rows_where(set(strays).__contains__)
-        if rows.sum() <= len(rows) / 20 and not all(spelling(text).isdigit() for text in strays):
+        if rows.sum() <= max(min(2, len(rows) / 10), len(rows) / 1000) and not all(
+            spelling(text).isdigit() for text in strays
+        ):
             raise InputError(
                 f"{quoted(columns.actual.name)} holds {quoted_list(strays)} ({columns.locate(rows)}), "
                 "which is neither of its two classes. Correct it, or list it as missing.",

@@ -39,7 +39,7 @@ class TextCollector:
         index = self._index
         self._parts.append(recode(codes, [index.setdefault(text, len(index)) for text in texts]))
         if self._role in ("actual", "predicted") and len(index) > 4 * MAX_CLASSES:
-            check_classes(Texts(self._name, list(index), codes), len(index), self._role)
+            check_classes(Texts(self._name, list(index), codes), len(index) // 4 + 1, self._role)
         if len(index) > limits.MAX_IDS:
             message = (
                 f"{quoted(self._name)} has more than {count(limits.MAX_IDS)} values, which is the limit."

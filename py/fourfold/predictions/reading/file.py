@@ -53,7 +53,7 @@ from fourfold.predictions.reading.profile import Profile, profiles
 from fourfold.predictions.reading.propose import Plan, propose, repeating_id
 from fourfold.predictions.reading.tables import open_table
 from fourfold.predictions.reading.tables.source import File, Source
-from fourfold.predictions.reading.tables.table import Table
+from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Table
 
 PREVIEW_ROWS = 8
 _SHOWN_CHARACTERS = 500
@@ -194,7 +194,9 @@ def _try_sample(plan: Plan, given: Choices, preview: dict[str, Any]) -> None:
     try:
         _settle(sample_columns(plan, given), plan, given, preview["choices"], preview["classes"])
     except InputError as error:
-        if isinstance(error, Question) and given.positive is None and len(error.answers) > 1:
+        is_whole = len(plan.roles["actual"][0].table.sample) < SAMPLE_ROWS / 2
+        is_sure = is_whole or bool(preview["choices"]["score"])
+        if isinstance(error, Question) and given.positive is None and len(error.answers) > 1 and is_sure:
             raise
 
 

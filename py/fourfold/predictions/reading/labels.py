@@ -74,15 +74,19 @@ class Classes:
     """The classes of the true labels (the first column) and of any predicted ones."""
 
     def __init__(self, columns: Sequence[Texts], missing: Sequence[str] | None = None) -> None:
-        for column in columns:
-            check_classes(column, len(column.texts) // 4, "actual" if column is columns[0] else "predicted")
+        roles = ["actual", *["predicted"] * (len(columns) - 1)]
+        for column, role in zip(columns, roles):
+            # Before the work of spelling them, on the guess that a class has four spellings at most.
+            check_classes(column, len(column.texts) // 4, role)
         spelled = {text: spelling(text) for column in columns for text in column.texts}
         absent = missing_spellings(missing)
         present = set(spelled.values()) - absent
         actual = {spelled[text] for text in columns[0].texts} - absent
-        if missing is None and is_yes_or_no(actual - _PLACEHOLDERS):
-            absent |= _PLACEHOLDERS
-            present, actual = present - absent, actual - absent
+        placeholders = _PLACEHOLDERS - ({"-"} if "+" in present else set())
+        answers = present - placeholders
+        if missing is None and answers & NO and answers & YES and is_yes_or_no(actual - placeholders):
+            absent |= placeholders
+            present, actual = answers, actual - placeholders
         # Predictions may stray from the pair, as "unsure" does.
         self._is_yes_or_no = is_yes_or_no(actual) and not _are_letters(present, more_than=2)
         # In handwriting data, "a" and "A" are two classes.
@@ -96,10 +100,8 @@ class Classes:
         if self._is_yes_or_no and set(self._names) <= {"0", "1"}:
             self._complete_pair()
         self.notes = _merge_notes([list(texts) for texts in spellings.values() if len(texts) > 1])
-        for column in columns:
-            check_classes(
-                column, len(self.seen_in(column)), "actual" if column is columns[0] else "predicted"
-            )
+        for column, role in zip(columns, roles):
+            check_classes(column, len(self.seen_in(column)), role)
 
     def _key(self, text: str) -> str:
         key = spelling(text)
@@ -141,8 +143,6 @@ class Classes:
         if self._is_yes_or_no:
             return self._names.get("1")
         keys = {spelling(label): label for label in self.labels}
-        if set(keys) == {"+", "-"}:
-            return keys["+"]
         yes = [key for key in keys if key in YES and (len(key) > 1 or set(keys) == {"-1", "1"})]
         return keys[yes[0]] if len(yes) == 1 and len(keys) <= 2 else None
 

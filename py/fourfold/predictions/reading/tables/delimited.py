@@ -16,7 +16,7 @@ from fourfold.predictions.reading.arrow import ArrowError, arrow_errors, is_text
 from fourfold.predictions.reading.choices import Choices
 from fourfold.predictions.reading.column_names import is_telling
 from fourfold.predictions.reading.tables.layout import Layout, Record, column_names, filled
-from fourfold.predictions.reading.tables.quoting import Rows, regular_quotes, whole_rows
+from fourfold.predictions.reading.tables.quoting import Rows, ends_in_quotes, regular_quotes, whole_rows
 from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Batch, Wanted, strings
 from fourfold.predictions.reading.tables.text import Text
 from fourfold.predictions.reading.tables.text_table import Piece, TextTable
@@ -113,9 +113,8 @@ class DelimitedTable(TextTable):
             end = len(data)
         elif self._expects_single_lines:
             # With a row a line, no quote has swallowed one, and only the last line's can still be open.
-            last = data[data.rfind(b"\n", 0, -1) + 1 :]
             columns = self._by_arrow(data, piece.lines, wanted)
-            if columns and len(columns[0]) == piece.lines and whole_rows(last, self.separator) == len(last):
+            if columns and len(columns[0]) == piece.lines and not ends_in_quotes(data, self.separator):
                 return columns, 0
             self._expects_single_lines = False
         end = end or whole_rows(data, self.separator)

@@ -32,6 +32,12 @@ def whole_rows(data: bytes, separator: str) -> int | None:
     return end
 
 
+def ends_in_quotes(data: bytes, separator: str) -> bool:
+    """Whether the last line, which starts a row, leaves a cell open."""
+    last = data[data.rfind(b"\n", 0, -1) + 1 :].decode().rstrip("\r\n")
+    return "".join(next(csv.reader([last + "\n"], delimiter=separator))[-1:]).endswith("\n")
+
+
 class Rows:
     """The records of some lines. A stray quote spoils only its own line, and never swallows the next."""
 
