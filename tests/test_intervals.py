@@ -109,7 +109,19 @@ def chi_square(seen, fitted):
     return sum((a - b) ** 2 / b for a, b in zip(seen, fitted) if b > 1e-12)
 
 
-@pytest.mark.parametrize("cells", [(18, 0, 2, 30), (2, 0, 0, 9), (40, 0, 0, 3), (0, 5, 3, 41), (7, 4, 0, 0)])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        (18, 0, 2, 30),
+        (2, 0, 0, 9),
+        (40, 0, 0, 3),
+        (0, 5, 3, 41),
+        (7, 4, 0, 0),
+        (2, 9, 0, 20),
+        (1, 0.1, 0, 50),
+        (8, 1, 3, 0),
+    ],
+)
 def test_a_zero_cell_gets_the_ratio_at_which_the_score_test_rejects(cells):
     tp, fp, fn, tn = cells
     found = results(*cells)

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from fourfold.api.matrix import from_matrix as from_matrix
     from fourfold.api.predictions import from_predictions as from_predictions
     from fourfold.api.report import Report as Report
+    from fourfold.api.study import from_rates as from_rates
+    from fourfold.api.study import plan as plan
+    from fourfold.api.study import recover as recover
     from fourfold.errors import InputError as InputError
 
 # Public names load on first use, so that four counts never wait for NumPy.
@@ -20,6 +23,9 @@ _HOMES = {
     "from_file": "api.file",
     "from_predictions": "api.predictions",
     "from_matrix": "api.matrix",
+    "from_rates": "api.study",
+    "plan": "api.study",
+    "recover": "api.study",
 }
 __all__ = sorted(_HOMES)
 

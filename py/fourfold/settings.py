@@ -53,3 +53,11 @@ class Settings:
         self.interval = parse_choice(interval, INTERVALS, "interval")
         self.prevalence = parse_prevalence(prevalence)
         self.vocabulary = parse_choice(vocabulary, VOCABULARIES, "vocabulary")
+
+    def at(self, prevalence: float | None) -> Settings:
+        """The same choices with another prevalence."""
+        settings = object.__new__(Settings)
+        for name, value in self.__dict__.items():
+            setattr(settings, name, value)
+        settings.prevalence = prevalence
+        return settings

@@ -9,7 +9,8 @@ from fourfold.counts import CELL_NAMES, CELLS
 EXAMPLES = """\
   fourfold counts --tp 80 --fp 20 --fn 10 --tn 890
   fourfold counts --tp 80 --fp 20 --fn 10 --beta 0.5 --format json
-  fourfold counts --tp 45 --fp 5 --fn 5 --tn 45 --prevalence 2% --vocabulary clinical"""
+  fourfold counts --tp 45 --fp 5 --fn 5 --tn 45 --prevalence 2% --vocabulary clinical
+  fourfold counts --tp 88 --fp 25 --fn 2 --tn 885 --baseline 80,20,10,890"""
 _MEANINGS = {
     "tp": "positive, and called positive",
     "fp": "negative, but called positive",
@@ -23,10 +24,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         meaning = f"{CELL_NAMES[cell].lower()}: {_MEANINGS[cell]}"
         parser.add_argument(f"--{cell}", required=cell != "tn", metavar="N", help=meaning)
     parser.add_argument("--prevalence", metavar="P", help="where the test will be used, as 0.02 or 2%%")
+    parser.add_argument(
+        "--baseline",
+        metavar="TP,FP,FN,TN",
+        help="a table of other cases, to see each metric's change from it",
+    )
     add_report_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     counts = {cell: getattr(arguments, cell) for cell in CELLS}
-    report = from_counts(**counts, prevalence=arguments.prevalence, **report_options(arguments))
+    report = from_counts(
+        **counts, prevalence=arguments.prevalence, baseline=arguments.baseline, **report_options(arguments)
+    )
     print(report.export(arguments.format))

@@ -12,18 +12,13 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_report_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--beta", default="2", metavar="B", help="F-beta's weight on recall (default: 2)")
+def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level", default="0.95", metavar="L", help="confidence level of the intervals (default: 0.95)"
     )
-    parser.add_argument(
-        "--interval",
-        type=str.lower,
-        choices=INTERVALS,
-        default="wilson",
-        help="for proportions (default: wilson)",
-    )
+
+
+def add_vocabulary(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--vocabulary",
         type=str.lower,
@@ -31,6 +26,19 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
         default="ml",
         help="names of metrics (default: ml)",
     )
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--beta", default="2", metavar="B", help="F-beta's weight on recall (default: 2)")
+    add_level(parser)
+    parser.add_argument(
+        "--interval",
+        type=str.lower,
+        choices=INTERVALS,
+        default="wilson",
+        help="for proportions (default: wilson)",
+    )
+    add_vocabulary(parser)
     add_format(parser)
 
 

@@ -24,6 +24,8 @@ METHOD_NAMES = {
     "cornfield": "Cornfield score",
     "mercaldo": "Mercaldo logit",
     "mercaldo_adjusted": "Mercaldo logit, adjusted",
+    "mover_difference": "Difference, from both intervals (MOVER)",
+    "mover_ratio": "Ratio, from both intervals (MOVER)",
     "delong": "DeLong",
     "delong_t": "DeLong, with Student’s t",
     "newcombe_auc": "Newcombe score",

@@ -8,8 +8,11 @@ from __future__ import annotations
 from math import exp, log, sqrt
 
 from fourfold.intervals.binomial import wilson
-from fourfold.intervals.normal import expit
 from fourfold.numerals import INFINITY
+
+# The log method takes a row with no misses as certain. It is kept there, to agree with other programs,
+# except in rows of fewer cases than this, which would take its coverage down to 81%.
+_FEW = 3
 
 
 def _log_ratio(a: float, misses_a: float, b: float, misses_b: float) -> tuple[float, float]:
@@ -25,27 +28,29 @@ def _log_bounds(centre: float, half: float) -> tuple[float, float, str]:
 def likelihood_ratio(
     a: float, misses_a: float, b: float, misses_b: float, z: float
 ) -> tuple[float, float, str]:
-    """The log method, or Koopman's score interval where a zero leaves it without a standard error."""
-    if not b:
-        return _koopman_low(a, misses_a, misses_b, z), INFINITY, "koopman"
-    if not a:
-        return 0.0, 1 / _koopman_low(b, misses_b, misses_a, z), "koopman"
-    if not misses_a + misses_b:
-        return a / (a + z * z), (b + z * z) / b, "koopman"
-    centre, error = _log_ratio(a, misses_a, b, misses_b)
-    return _log_bounds(centre, z * error)
+    """The log method, or Koopman's score interval where a zero spoils its standard error."""
+    few = (a < _FEW and not misses_a) or (b < _FEW and not misses_b)
+    if a and b and misses_a + misses_b and not few:
+        centre, error = _log_ratio(a, misses_a, b, misses_b)
+        return _log_bounds(centre, z * error)
+    low = _koopman_low(a, misses_a, b, misses_b, z) if a else 0.0
+    return low, 1 / _koopman_low(b, misses_b, a, misses_a, z) if b else INFINITY, "koopman"
 
 
-def _koopman_low(hits: float, misses: float, others: float, z: float) -> float:
-    """Koopman's lower bound when the other row has no hits.
+def _koopman_low(a: float, misses_a: float, b: float, misses_b: float, z: float) -> float:
+    """Koopman's lower bound, which has a closed form when b or either count of misses is zero.
 
-    The table fitted at the bound moves some hits to the other row, which uses up that much of the
+    The table fitted at the bound moves some hits to the second row, which uses up part of the
     chi-square z². What is left of it gives the first row's share, as a Wilson bound.
     """
-    trials, square = hits + misses, z * z
-    root = sqrt((hits - square) ** 2 + 4 * square * hits * misses / trials)
-    moved = 2 * square * hits / (hits + square + root)
-    return wilson(hits, trials, sqrt(abs(square - moved)))[0] * (others + moved) / moved
+    square, rest = z * z, misses_b / (b + misses_b)
+    if not b:
+        root = sqrt((a - square) ** 2 + 4 * square * a * misses_a / (a + misses_a))
+        moved = 2 * square * a / (a + square + root)
+    else:
+        moved = min(a, (square + z * sqrt(square + 4 * rest * b)) / (2 * rest)) if rest else 0
+    left = abs(square - rest * moved * moved / (b + moved))
+    return wilson(a, a + misses_a, sqrt(left))[0] * (b + misses_b + moved) / (b + moved)
 
 
 def odds_ratio(tp: float, fp: float, fn: float, tn: float, z: float) -> tuple[float, float, str]:
@@ -73,8 +78,12 @@ def _cornfield_low(a: float, d: float, b: float, z: float) -> float:
 def predictive_value(
     a: float, misses_a: float, b: float, misses_b: float, z: float, prior_odds: float
 ) -> tuple[float, float, str]:
-    """Mercaldo's logit interval. Where a zero leaves it no standard error, each cell gains z² / 2."""
-    added = 0 if a and b and misses_a + misses_b else z * z / 2
-    centre, error = _log_ratio(a + added, misses_a + added, b + added, misses_b + added)
-    centre += log(prior_odds)
-    return expit(centre - z * error), expit(centre + z * error), "mercaldo_adjusted" if added else "mercaldo"
+    """Mercaldo's logit interval, which is the likelihood ratio's, carried through Bayes' rule.
+
+    Where a zero makes the value 0 or 1, his adjustment adds z² / 2 to each cell.
+    """
+    added = 0 if a and b else z * z / 2
+    low, high, method = likelihood_ratio(a + added, misses_a + added, b + added, misses_b + added, z)
+    if method == "log":
+        method = "mercaldo_adjusted" if added else "mercaldo"
+    return low / (low + 1 / prior_odds), high / (high + 1 / prior_odds), method

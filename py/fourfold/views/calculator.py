@@ -21,7 +21,10 @@ EXAMPLES = (
 
 # A folded section under the results. The part `name` loads when it is opened or a link sets one of its keys.
 Section = namedtuple("Section", ("name", "title", "hint", "keys"))
-SECTIONS: tuple[Section, ...] = ()
+SECTIONS = (
+    Section("prevalence", "Prevalence", "What a result means where the test will be used", ("prevalence",)),
+    Section("changes", "Compare", "Pin these counts, edit them, and see what changed", ("baseline",)),
+)
 
 
 def calculator_markup(headline: list[Metric], rest: list[Metric], vocabulary: str) -> str:

@@ -19,6 +19,7 @@ from fourfold.views.document import (
     results_table,
 )
 from fourfold.views.picture import counts_picture
+from fourfold.views.prevalence import prevalence_blocks
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block, Row
@@ -29,7 +30,7 @@ def counts_document(report: CountsReport) -> Document:
         caption = "The counts. Each area is in proportion to its count."
         picture = Figure("counts", caption, lambda: counts_picture(report.counts, report.settings.vocabulary))
         table, *rest = counts_blocks(report)
-        return [table, picture] + rest
+        return [table, picture] + rest + prevalence_blocks(report)
 
     def records() -> list[Row]:
         header: list[Row] = [RESULT_COLUMNS]
@@ -40,7 +41,7 @@ def counts_document(report: CountsReport) -> Document:
         blocks=blocks,
         data=report.to_dict,
         records=records,
-        python=lambda: _program(report),
+        python=lambda: counts_program(report),
     )
 
 
@@ -76,7 +77,7 @@ def settings_arguments(settings: Settings) -> list[str]:
     return arguments
 
 
-def _program(report: CountsReport) -> str:
+def counts_program(report: CountsReport, *more: str) -> str:
     counts = [f"{cell}={plain(value)}" for cell, value in report.counts.items() if value is not None]
-    arguments = ", ".join(counts + settings_arguments(report.settings))
+    arguments = ", ".join(counts + list(more) + settings_arguments(report.settings))
     return f"import fourfold\n\nreport = fourfold.from_counts({arguments})\nprint(report)\n"

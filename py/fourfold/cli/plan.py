@@ -1,0 +1,24 @@
+"""The cases that a study needs to measure recall and specificity to within a margin (Buderer)."""
+
+import argparse
+
+from fourfold.api.study import plan
+from fourfold.cli.options import add_format, add_level, add_vocabulary
+from fourfold.cli.rates import add_rates, given_rates
+
+EXAMPLES = "  fourfold plan --recall 0.9 --specificity 0.85 --prevalence 0.1 --margin 0.05"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_rates(parser)
+    parser.add_argument(
+        "--margin", required=True, metavar="M", help="half an interval's width, as 0.05 or 5%%"
+    )
+    add_level(parser)
+    add_vocabulary(parser)
+    add_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    choices = {name: getattr(arguments, name) for name in ("margin", "level", "vocabulary")}
+    print(plan(**given_rates(arguments), **choices).export(arguments.format))

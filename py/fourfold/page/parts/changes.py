@@ -1,0 +1,129 @@
+"""The calculator's Compare section: pin the counts as a baseline, and see each metric's change."""
+
+from __future__ import annotations
+
+from math import log
+from typing import TYPE_CHECKING, Any
+
+from fourfold.changes import INDEPENDENT, ChangeReport
+from fourfold.counts import CELLS
+from fourfold.metrics import HEADLINE
+from fourfold.metrics.metric import POSITIVE, Metric
+from fourfold.numerals import INFINITY, count, plain
+from fourfold.page.part import Part
+from fourfold.page.whole_report import whole_report
+from fourfold.result import Result
+from fourfold.views.changes import UNITS, baseline_text, change_cells, change_header, direction, verdict
+from fourfold.views.controls import error_slot, text_input
+from fourfold.views.markup import escape
+
+if TYPE_CHECKING:
+    from fourfold.page.link import State
+    from fourfold.report import CountsReport
+    from fourfold.views.markup import Regions
+
+
+class Changes(Part):
+    _report: CountsReport | None = None
+    _summary = ""
+
+    def markup(self, state: State) -> str:
+        field = text_input("baseline", "", "text", 'placeholder="TP,FP,FN,TN"')
+        note = INDEPENDENT.replace("as predictions", 'as <a href="#tab=predictions">predictions</a>')
+        return (
+            f'<div class="baseline-field"><label for="baseline">Baseline</label>{field}'
+            '<button id="pin" data-action="changes.pin">Pin these counts</button>'
+            '<button id="swap" class="quiet" data-action="changes.swap">Swap</button>'
+            '<button id="unpin" class="quiet" data-action="changes.unpin">Clear</button></div>'
+            f'{error_slot("baseline")}<div id="changes"><p class="hint" id="baseline-counts"></p>'
+            '<p id="changes-verdict"></p><div id="main-changes"></div>'
+            '<details><summary>Changes in the other metrics</summary><div id="other-changes"></div></details>'
+            f'<p class="hint">{UNITS} {note}</p></div>'
+        )
+
+    def draw(self, state: State) -> Regions:
+        calculator: Any = self.app.tab
+        report, form = whole_report(calculator.calculation, state)
+        error = form.errors.get("baseline")
+        self._report, self._summary = report, error or ""
+        compared = isinstance(report, ChangeReport)
+        regions: Regions = {
+            "baseline@aria-invalid": "true" if error else None,
+            "baseline-error": escape(error or ""),
+            "pin@disabled": None if report else "",
+            "swap@disabled": None if compared else "",
+            "unpin@disabled": None if state["baseline"] else "",
+            "changes@hidden": None if compared else "",
+            "main-changes": "",
+            "other-changes": "",
+        }
+        if isinstance(report, ChangeReport):
+            cells = [
+                f"{cell.upper()} {count(n)}" for cell, n in report.baseline.counts.items() if n is not None
+            ]
+            regions["baseline-counts"] = "Pinned: " + ", ".join(cells) + "."
+            regions["changes-verdict"] = self._summary = verdict(report)
+            metrics, bad_beta = report.all_metrics(), "beta" in calculator.calculation.form.errors
+            main = [metric for metric in metrics[: len(HEADLINE)] if not (bad_beta and metric.id == "fbeta")]
+            regions["main-changes"] = _table(report, main)
+            regions["other-changes"] = _table(report, list(metrics[len(HEADLINE) :]))
+        return regions
+
+    def summary(self) -> str:
+        return self._summary
+
+    def on_pin(self, _: Any) -> None:
+        if self._report:
+            self.app.update({"baseline": baseline_text(self._report.counts)})
+
+    def on_swap(self, _: Any) -> None:
+        if isinstance(self._report, ChangeReport):
+            pinned = baseline_text(self._report.baseline.counts).split(",") + [""]
+            changes = dict(zip(CELLS, pinned))
+            changes["baseline"] = baseline_text(self._report.counts)
+            self.app.update(changes)
+
+    def on_unpin(self, _: Any) -> None:
+        self.app.update({"baseline": ""})
+
+
+def _table(report: ChangeReport, metrics: list[Metric]) -> str:
+    changes = [(metric, report.change(metric)) for metric in metrics]
+    spans = [_span(metric, change) for metric, change in changes]
+    # Differences share one scale. A factor has no place on it, and fills its own.
+    reach = max(
+        [max(-span[0], span[2]) for metric, span in zip(metrics, spans) if span and metric.range != POSITIVE]
+        + [0]
+    )
+    rows = []
+    for (metric, change), span in zip(changes, spans):
+        name, before, now, moved, interval = change_cells(report, metric, change)
+        bar = _bar(span, max(-span[0], span[2]) if metric.range == POSITIVE else reach) if span else ""
+        value = "" if change.value is None else plain(change.value)
+        rows.append(
+            f'<tr data-change="{metric.id}" data-value="{value}" '
+            f'data-direction="{direction(metric, change)}">'
+            f'<th scope="row">{name}</th><td>{before}</td><td>{now}</td><td class="moved">{moved}</td>'
+            + (f'<td class="range">{interval}</td><td>{bar}</td>' if interval else "")
+            + ("" if interval else f'<td class="reason" colspan="2">{escape(change.reason or "")}</td>')
+            + "</tr>"
+        )
+    header = "".join([f'<th scope="col">{title}</th>' for title in change_header(report)])
+    body = "".join(rows)
+    return f'<table class="changes"><thead><tr>{header}<td></td></tr></thead><tbody>{body}</tbody></table>'
+
+
+def _span(metric: Metric, change: Result) -> list[float]:
+    """The bounds around the change, on a scale where no change is 0."""
+    numbers = [number for number in (change.low, change.value, change.high) if number is not None]
+    if metric.range != POSITIVE:
+        return numbers
+    return [] if change.value in (0, INFINITY) else [log(number) for number in numbers]
+
+
+def _bar(span: list[float], reach: float) -> str:
+    low, at, high = [int(500.5 + 500 * number / (reach or 1)) for number in span]
+    return f'<span class="zero"><span class="bar" style="--low:{low};--at:{at};--high:{high}"></span></span>'
+
+
+PART = Changes

@@ -1,0 +1,36 @@
+"""The calculator's report with what its sections add: a prevalence and a baseline."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.changes import ChangeReport, parse_baseline
+from fourfold.page.form import Form
+from fourfold.report import CountsReport
+from fourfold.settings import parse_prevalence
+from fourfold.study.inputs import is_given
+from fourfold.views.changes import changes_document
+from fourfold.views.counts_document import counts_document
+
+if TYPE_CHECKING:
+    from fourfold.page.calculation import Calculation
+    from fourfold.page.link import State
+    from fourfold.views.document import Document
+
+
+def whole_report(calculation: Calculation, state: State) -> tuple[CountsReport | None, Form]:
+    """The report, which leaves out a bad prevalence or baseline, and the form that holds their errors."""
+    form = Form(state)
+    prevalence = form.read("prevalence", parse_prevalence)
+    baseline = form.read("baseline", lambda text: parse_baseline(text) if is_given(text) else None)
+    if not calculation.report:
+        return None, form
+    counts, settings = calculation.report.counts, calculation.report.settings.at(prevalence)
+    return ChangeReport(counts, baseline, settings) if baseline else CountsReport(counts, settings), form
+
+
+def whole_document(calculation: Calculation, state: State) -> Document | None:
+    report, form = whole_report(calculation, state)
+    if not report or form.errors or calculation.form.errors:
+        return None
+    return changes_document(report) if isinstance(report, ChangeReport) else counts_document(report)

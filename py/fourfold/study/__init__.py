@@ -1,0 +1,1 @@
+"""The tools of a diagnostic study: recover a table, build one from rates, plan a sample size."""

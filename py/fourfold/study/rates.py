@@ -1,0 +1,60 @@
+"""A table of whole cases from recall, specificity, prevalence and N."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.counts import Counts
+from fourfold.metrics.proportions import PREVALENCE, RECALL, SPECIFICITY
+from fourfold.notes import cautions
+from fourfold.numerals import percent
+from fourfold.report import CountsReport
+from fourfold.settings import Settings
+from fourfold.study.inputs import parse_rate, parse_size
+
+if TYPE_CHECKING:
+    Ratio = tuple[float, float]
+
+RATES = (RECALL, SPECIFICITY, PREVALENCE)
+
+
+def whole_cases(size: int, recall: Ratio, specificity: Ratio, prevalence: Ratio) -> Counts:
+    """The positives are rounded first, and then the right answers in each row, so the cells add up."""
+    positives = _part(size, prevalence)
+    tp, tn = _part(positives, recall), _part(size - positives, specificity)
+    return Counts(tp, size - positives - tn, positives - tp, tn)
+
+
+class RatesReport(CountsReport):
+    def __init__(
+        self, settings: Settings, *, n: object, recall: object, specificity: object, prevalence: object
+    ) -> None:
+        size = parse_size(n)
+        self._rates = [
+            parse_rate(*pair) for pair in zip((recall, specificity, prevalence), [m.id for m in RATES])
+        ]
+        super().__init__(whole_cases(size, *self._rates), settings)
+
+    @property
+    def rounding(self) -> str | None:
+        """Names the rates that whole cases could not match to the digits given."""
+        missed = []
+        for metric, (top, bottom) in zip(RATES, self._rates):
+            hits, trials = metric.fraction(*self.counts.cells)
+            name = metric.name_in(self.settings.vocabulary).lower()
+            if not trials:
+                missed.append(f"{name} undefined")
+            elif 2 * abs(hits * bottom - top * trials) > trials:
+                missed.append(f"{name} {percent(hits / trials, 2, (int(hits), int(trials)))}")
+        if not missed:
+            return None
+        return f"Rounding to whole cases makes {' and '.join(missed)}. A larger N comes closer."
+
+    @property
+    def notes(self) -> list[str]:
+        built = "This table is built from rates. Its intervals are those that a study of this size would get."
+        return [note for note in (built, self.rounding) if note] + cautions(self.counts, self.settings)
+
+
+def _part(whole: int, rate: Ratio) -> int:
+    return int((2 * whole * rate[0] + rate[1]) // (2 * rate[1]))

@@ -1,0 +1,111 @@
+"""The changes from a baseline table, in words and laid out for export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.changes import INDEPENDENT, ChangeReport
+from fourfold.counts import Counts
+from fourfold.metrics import HEADLINE
+from fourfold.metrics.metric import POSITIVE, Metric
+from fourfold.numerals import plain
+from fourfold.result import Result
+from fourfold.views.counts_document import counts_document, counts_program, counts_table
+from fourfold.views.document import RESULT_COLUMNS, Document, Heading, Paragraph, Table, result_record
+from fourfold.views.values import level_text, number_text, value_text
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block, Row
+
+UNITS = "Percentages change by points, and ratios by a factor (×)."
+
+
+def baseline_text(counts: Counts) -> str:
+    return ",".join([plain(value) for _, value in counts.items() if value is not None])
+
+
+def _signed(metric: Metric, value: float, ratio: tuple[int, int] | None = None) -> str:
+    text = number_text(metric, value, ratio).rstrip("%")
+    if metric.range == POSITIVE:
+        return "×" + text
+    return "+" + text if value > 0 and text.strip("0.") else text
+
+
+def change_cells(report: ChangeReport, metric: Metric, change: Result) -> list[str]:
+    """The name, the value before and now, the change, and its interval."""
+    cells = [metric.name_in(report.settings.vocabulary)]
+    cells += [value_text(metric, each.result(metric)) for each in (report.baseline, report)]
+    if change.value is None or change.low is None or change.high is None:
+        return cells + ["–", ""]
+    span = _signed(metric, change.low) + " to " + _signed(metric, change.high)
+    return cells + [_signed(metric, change.value, change.ratio), span]
+
+
+def direction(metric: Metric, change: Result) -> int:
+    """1 or -1 if the whole interval lies on that side of no change, or else 0."""
+    if change.low is None or change.high is None:
+        return 0
+    none = 1 if metric.range == POSITIVE else 0
+    return 1 if change.low > none else -1 if change.high < none else 0
+
+
+def verdict(report: ChangeReport) -> str:
+    """What the headline metrics show. It never reads "no evidence of a change" as "no change"."""
+    if report.counts.items() == report.baseline.counts.items():
+        return "The two tables have the same counts."
+    moves = [(metric, report.change(metric)) for metric in report.all_metrics()[: len(HEADLINE)]]
+    moves = [(metric, change) for metric, change in moves if change.value is not None]
+    sentences, vocabulary = [], report.settings.vocabulary
+    for side, verb in ((1, "rose"), (-1, "fell")):
+        names = [metric.name_in(vocabulary) for metric, change in moves if direction(metric, change) == side]
+        if names:
+            sentences.append(f"{_listed(names)} {verb} by more than chance explains.")
+    if not all(direction(metric, change) for metric, change in moves):
+        which = "the other main metrics" if sentences else "the main metrics"
+        sentences.append(f"Any change in {which} could be chance, which does not show that there is none.")
+    return " ".join(sentences) or "There is nothing to compare."
+
+
+def _listed(names: list[str]) -> str:
+    words = names[:1] + [name.lower() if name[1].islower() else name for name in names[1:]]
+    return ", ".join(words[:-1]) + " and " + words[-1] if len(words) > 1 else words[0]
+
+
+def change_header(report: ChangeReport) -> list[str]:
+    return ["Metric", "Baseline", "Now", "Change", level_text(report.settings.level) + " interval"]
+
+
+def changes_document(report: ChangeReport) -> Document:
+    document = counts_document(report)
+
+    def blocks() -> list[Block]:
+        baseline = counts_table(report.baseline.counts)
+        baseline.caption = "Baseline"
+        rows = [change_cells(report, metric, report.change(metric)) for metric in report.all_metrics()]
+        added: list[Block] = [
+            Heading("Change from the baseline"),
+            baseline,
+            Paragraph(verdict(report)),
+            Table("Changes, with MOVER intervals", change_header(report), rows, "lrrrr"),
+            Paragraph(UNITS + " " + INDEPENDENT),
+        ]
+        return document.blocks() + added
+
+    def records() -> list[Row]:
+        rows: list[Row] = [["table"] + RESULT_COLUMNS]
+        for name, result in (
+            ("now", report.result),
+            ("baseline", report.baseline.result),
+            ("change", report.change),
+        ):
+            for metric in report.all_metrics():
+                label: list[str | float | None] = [name]
+                rows.append(label + result_record(metric, result(metric)))
+        return rows
+
+    def program() -> str:
+        return counts_program(
+            report, f"baseline=({baseline_text(report.baseline.counts).replace(',', ', ')})"
+        )
+
+    return Document(document.title, blocks=blocks, data=report.to_dict, records=records, python=program)

@@ -1,0 +1,171 @@
+"""The test at another prevalence: predictive values as curves, and a population as marks and in words."""
+
+from __future__ import annotations
+
+from math import exp, floor, log, log10
+from typing import TYPE_CHECKING
+
+from fourfold.counts import CELL_NAMES, Counts
+from fourfold.metrics.at_prevalence import at_prevalence
+from fourfold.numerals import as_ratio, count, significant
+from fourfold.report import CountsReport, evaluate
+from fourfold.study.rates import whole_cases
+from fourfold.views import svg
+from fourfold.views.document import Figure, Heading, Paragraph
+from fourfold.views.plot import Axis, Plot, percent_axis
+from fourfold.views.svg import px
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block
+
+CURVE_CAPTION = "Predictive values against prevalence. Bands are intervals."
+_POINTS = 36
+_MARKS, _COLUMNS, _PITCH = 1000, 40, 9
+# Each cell's mark: actual positives are square, and negative answers are hollow.
+_SHAPES = (("tp", "square", False), ("fn", "square", True), ("fp", "round", False), ("tn", "round", True))
+
+
+def share_text(share: float) -> str:
+    """
+    >>> share_text(0.02), share_text(0.000125), share_text(0.5)
+    ('2%', '0.0125%', '50%')
+    """
+    text = significant(share * 100, 4 if share < 0.999 else 8)
+    return (text if "e" in text or "." not in text else text.rstrip("0").rstrip(".")) + "%"
+
+
+def has_both_classes(counts: Counts) -> bool:
+    return counts.tn is not None and bool(counts.tp + counts.fn and counts.fp + counts.tn)
+
+
+def _logit(share: float) -> float:
+    return log(share / (1 - share))
+
+
+def _prevalence_axis(*logits: float) -> Axis:
+    """Log odds give rare conditions the room that they need."""
+    rarest = max(3, -floor(min(logits) / log(10)))
+    powers = range(rarest, 0, -((rarest + 2) // 3))
+    shares = [10.0**-power for power in powers] + [0.5, 0.9, 0.99]
+    ticks = [(_logit(share), share_text(share)) for share in (shares if rarest < 7 else shares[:-2:2])]
+    return Axis("Prevalence (log-odds scale)", ticks[0][0], max(_logit(0.99), max(logits)), ticks)
+
+
+def predictive_curves(report: CountsReport) -> str:
+    """Needs both classes in the sample, and a prevalence in the settings."""
+    counts, settings = report.counts, report.settings
+    assert settings.prevalence
+    chosen, own = _logit(settings.prevalence), log(counts.sum_of("tp fn") / counts.sum_of("fp tn"))
+    plot = Plot(_prevalence_axis(chosen, own), percent_axis("Chance that the answer is right"), height=272)
+    plot.top = 30
+    steps = [plot.x.low + (plot.x.high - plot.x.low) * step / _POINTS for step in range(_POINTS + 1)]
+    marks = [
+        plot.line([(own, 0), (own, 1)], "edge", 1, "2 3"),
+        plot.line([(chosen, 0), (chosen, 1)], "ink", 1),
+    ]
+    names = ("PPV" if settings.vocabulary == "clinical" else "Precision", "NPV")
+    keys = []
+    for metric, name, colour, sign in zip(at_prevalence(settings.prevalence), names, ("tp", "tn"), (1, -1)):
+        result = evaluate(metric, counts, settings)
+        if result.value is None or result.low is None or result.high is None:
+            continue
+        # A change of prevalence multiplies the odds of a value, and of its bounds, by the same factor.
+        factors = [(step, exp(sign * (step - chosen))) for step in steps]
+        low, middle, high = [
+            [plot.at(step, share * factor / (share * factor + (1 - share))) for step, factor in factors]
+            for share in (result.low, result.value, result.high)
+        ]
+        band = " ".join([px(x) + "," + px(y) for x, y in low + high[::-1]])
+        dashes = "none" if sign > 0 else "6 3"
+        x, y = plot.at(chosen, result.value)
+        marks.append(f'<polygon points="{band}" fill="var(--{colour})" fill-opacity="0.16"/>')
+        marks += [svg.line(middle, colour, 2, dashes), svg.dot(x, y, colour)]
+        keys.append((name, colour, 2, dashes))
+    for place, (name, colour, width, dashes) in enumerate(keys + [("This sample", "edge", 1, "2 3")]):
+        x = plot.left + 96 * place
+        marks += [svg.line([(x, 10), (x + 22, 10)], colour, width, dashes), svg.text(x + 27, 14, name)]
+    words = f"{names[0]} rises and NPV falls with prevalence. A line marks {share_text(settings.prevalence)}."
+    return plot.figure(words, "".join(marks))
+
+
+def population(counts: Counts, prevalence: float, size: int | None = None) -> Counts:
+    """What the test would do to 1,000 people, or to as many more as it takes to hold one of each class."""
+    tp, fp, fn, tn = counts.cells
+    size = size or max(_MARKS, 10 ** -floor(log10(min(prevalence, 1 - prevalence)) + 1e-6))
+    return whole_cases(size, (tp, tp + fn), (tn, tn + fp), as_ratio(prevalence))
+
+
+def population_sentence(people: Counts, vocabulary: str) -> str:
+    tp, fp, fn, tn = people.cells
+    one = tp + fn == 1
+    if vocabulary == "clinical":
+        start = f"people, {count(tp + fn)} {'has' if one else 'have'} the condition: the test"
+    else:
+        start = f"cases, {count(tp + fn)} {'is' if one else 'are'} positive: the model"
+    text = (
+        f"Of {count(people.total)} {start} finds {count(tp)} and misses {count(fn)}. "
+        f"It wrongly flags {count(fp)} of the other {count(fp + tn)}."
+    )
+    if tp + fp < 2:
+        return text
+    return (
+        text + f" So {count(tp)} of its {count(tp + fp)} positive answers {'is' if tp == 1 else 'are'} right."
+    )
+
+
+def population_caption(people: Counts, prevalence: float, vocabulary: str) -> str:
+    noun = "people" if vocabulary == "clinical" else "cases"
+    each = f" Each mark stands for {count(people.total // _MARKS)}." if people.total > _MARKS else ""
+    return f"{count(people.total)} {noun} at a prevalence of {share_text(prevalence)}.{each}"
+
+
+def population_picture(counts: Counts, prevalence: float, vocabulary: str) -> str:
+    people = population(counts, prevalence)
+    numbers, marks = dict(people.items()), dict(population(counts, prevalence, _MARKS).items())
+    parts, start = [], 0
+    for place, (cell, cap, hollow) in enumerate(_SHAPES):
+        end = start + int(marks[cell] or 0)
+        path = []
+        while start < end:
+            row, column = divmod(start, _COLUMNS)
+            run = min(end - start, _COLUMNS - column)
+            path.append(f"M{column * _PITCH + 4}.5,{row * _PITCH + 47}.5h{(run - 1) * _PITCH + 1}")
+            start += run
+        x, y = place % 2 * 180 + 4, place // 2 * 18 + 10
+        parts.append(_marks("".join(path) + f"M{x}.5,{y}h1", cell, cap, hollow))
+        number = numbers[cell] or 0
+        name = CELL_NAMES[cell].lower()
+        parts.append(
+            svg.text(x + 10, y + 4, f"{count(number)} {name[:-1] if number == 1 else name}", colour=cell)
+        )
+    return svg.figure(360, 272, population_sentence(people, vocabulary), "".join(parts))
+
+
+def _marks(path: str, cell: str, cap: str, hollow: bool) -> str:
+    """A row of marks is one dashed line, whose dashes are so short that only their caps show."""
+    line = f'<path d="{path}" fill="none" stroke-linecap="{cap}" stroke-dasharray="0.01 8.99" '
+    # True negatives are the crowd, and stay in the background.
+    faint = ' stroke-opacity="0.55"' if cell == "tn" else ""
+    outer = f'{line}stroke="var(--{cell})" stroke-width="7"{faint}/>'
+    inner = f'{line}stroke="var(--paper)" stroke-width="{5 if cell == "tn" else 3.5}"/>'
+    return outer + inner if hollow else outer
+
+
+def prevalence_blocks(report: CountsReport) -> list[Block]:
+    counts, prevalence, vocabulary = report.counts, report.settings.prevalence, report.settings.vocabulary
+    if not prevalence:
+        return []
+    heading = Heading("At a prevalence of " + share_text(prevalence))
+    if not has_both_classes(counts):
+        return [
+            heading,
+            Paragraph("This needs all four counts, with both positives and negatives among them."),
+        ]
+    people = population(counts, prevalence)
+    caption = population_caption(people, prevalence, vocabulary)
+    return [
+        heading,
+        Paragraph(population_sentence(people, vocabulary)),
+        Figure("predictive-values", CURVE_CAPTION, lambda: predictive_curves(report)),
+        Figure("population", caption, lambda: population_picture(counts, prevalence, vocabulary)),
+    ]

@@ -1,0 +1,126 @@
+"""The answers of the study tools, in words and laid out for export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.counts import CELLS
+from fourfold.metrics.proportions import RECALL, SPECIFICITY
+from fourfold.numerals import count, percent, plain
+from fourfold.study.plan import Plan
+from fourfold.study.recover import Recovery
+from fourfold.views.document import Document, Paragraph, Table
+from fourfold.views.prevalence import share_text
+from fourfold.views.values import level_text
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block, Row
+
+TABLE_HEADER = ["Positives", "TP", "FP", "FN", "TN"]
+
+
+def recovery_headline(recovery: Recovery) -> str:
+    if recovery.total < 2:
+        return "Exactly one table fits" if recovery.total else "No table fits"
+    return count(recovery.total) + " tables fit"
+
+
+def recovery_advice(recovery: Recovery) -> str:
+    if not recovery.total:
+        return (
+            "No whole numbers round to all of these figures. One may be misprinted, cut short instead of "
+            "rounded, averaged over folds, or based on fewer cases than N."
+        )
+    if recovery.total == 1:
+        return "No other whole numbers round to these figures."
+    listed = (
+        f"The first {count(len(recovery.tables))} are listed. "
+        if recovery.total > len(recovery.tables)
+        else ""
+    )
+    wanted = "The number of positives, another" if recovery.positives is None else "Another"
+    return f"{listed}{wanted} figure or more digits would narrow them down."
+
+
+def table_cells(table: dict[str, int]) -> list[str]:
+    return [count(table["tp"] + table["fn"])] + [count(table[cell]) for cell in CELLS]
+
+
+def recovery_document(recovery: Recovery, vocabulary: str) -> Document:
+    sizes = [("n", "N", recovery.n), ("positives", "Positives", recovery.positives)]
+    known = [(key, name, size) for key, name, size in sizes if size is not None]
+
+    def blocks() -> list[Block]:
+        given = [[name, count(size)] for _, name, size in known]
+        given += [[metric.name_in(vocabulary), text] for metric, text in recovery.figures]
+        found: list[Block] = [
+            Table("Reported", ["Figure", "Value"], given, "lr"),
+            Paragraph(recovery_headline(recovery) + ". " + recovery_advice(recovery)),
+        ]
+        if recovery.tables:
+            found.append(Table("Tables", TABLE_HEADER, [table_cells(t) for t in recovery.tables], "rrrrr"))
+        return found
+
+    def records() -> list[Row]:
+        header: list[Row] = [CELLS]
+        return header + [[table[cell] for cell in CELLS] for table in recovery.tables]
+
+    arguments = [f"{key}={size}" for key, _, size in known]
+    arguments += [f'{metric.id}="{text}"' for metric, text in recovery.figures]
+    program = _program("recover", arguments, vocabulary)
+    return Document(
+        "Tables that fit", blocks=blocks, data=recovery.to_dict, records=records, python=lambda: program
+    )
+
+
+def plan_sentence(plan: Plan, vocabulary: str) -> str:
+    return (
+        f"With {count(plan.n)} cases in all, at a prevalence of {share_text(plan.prevalence)}, "
+        f"{RECALL.name_in(vocabulary).lower()} and specificity are each measured to within about "
+        f"±{share_text(plan.margin)[:-1]} points, with {level_text(plan.level)} confidence."
+    )
+
+
+def plan_table(plan: Plan, vocabulary: str) -> Table:
+    rows = [
+        [
+            metric.name_in(vocabulary),
+            count(size),
+            f"{count(int(cases + 0.5))} {noun}",
+            f"{percent(low, 1)} to {percent(high, 1)}",
+        ]
+        for metric, size, noun, (cases, _, low, high) in zip(
+            (RECALL, SPECIFICITY),
+            (plan.n_for_recall, plan.n_for_specificity),
+            ("positive", "negative"),
+            plan.expected(),
+        )
+    ]
+    header = ["To measure", "Cases needed", "Expected cases", "Expected interval"]
+    return Table(f"Buderer’s formula, and Wilson intervals at N = {count(plan.n)}", header, rows, "lrrr")
+
+
+def plan_document(plan: Plan, vocabulary: str) -> Document:
+    def blocks() -> list[Block]:
+        assumed = (
+            f"This assumes a {RECALL.name_in(vocabulary).lower()} of {share_text(plan.recall)} "
+            f"and a specificity of {share_text(plan.specificity)}."
+        )
+        found: list[Block] = [
+            Paragraph(plan_sentence(plan, vocabulary) + " " + assumed),
+            plan_table(plan, vocabulary),
+        ]
+        return found + [Paragraph(note) for note in plan.notes]
+
+    def records() -> list[Row]:
+        names = ("n", "n_for_recall", "n_for_specificity")
+        return [names, [getattr(plan, name) for name in names]]
+
+    names = ("recall", "specificity", "prevalence", "margin", "level")
+    program = _program("plan", [f"{name}={plain(getattr(plan, name))}" for name in names], vocabulary)
+    return Document("Sample size", blocks=blocks, data=plan.to_dict, records=records, python=lambda: program)
+
+
+def _program(function: str, arguments: list[str], vocabulary: str) -> str:
+    words = arguments + ([] if vocabulary == "ml" else [f'vocabulary="{vocabulary}"'])
+    return f"import fourfold\n\nreport = fourfold.{function}({', '.join(words)})\nprint(report)\n"

@@ -1,0 +1,35 @@
+"""The study tools, the prevalence figures and the changes between tables, as they are exported."""
+
+from fourfold.changes import ChangeReport
+from fourfold.counts import CELLS, Counts
+from fourfold.settings import Settings
+from fourfold.study.plan import Plan
+from fourfold.study.rates import RatesReport
+from fourfold.study.recover import Recovery
+from fourfold.views import formats
+from fourfold.views.changes import changes_document
+from fourfold.views.study import plan_document, recovery_document
+
+PAPERS = (
+    {"n": "60", "recall": "0.83", "specificity": "88%"},
+    {"n": "1e15", "precision": "0.83", "npv": "0.9"},
+    {"n": "300", "accuracy": "0.87", "f1": "0.791", "npv": "0.93"},
+    {"n": "1e12", "positives": "1e11", "accuracy": "0.93", "f1": "0.68"},
+)
+
+
+def lines(data):
+    for figures in PAPERS:
+        recovery = Recovery(**figures)
+        for _ in recovery.search():
+            pass
+        del recovery.tables[20:]
+        yield formats.write(recovery_document(recovery, "ml"), "markdown")
+    plan = Plan(recall="0.9", specificity="0.85", prevalence="0.1", margin="0.05")
+    yield formats.write(plan_document(plan, "clinical"), "markdown")
+    yield " ".join(RatesReport(Settings(), n="1e15", recall="0.9", specificity="1", prevalence="1e-14").notes)
+    tables = [Counts(*[case[cell] for cell in CELLS]) for case in data["counts"]]
+    for at in range(0, len(tables), 3):
+        settings = Settings(prevalence=("2%", "0.00007", "0.995", "0.3")[at % 4])
+        document = changes_document(ChangeReport(tables[at], tables[at - 1], settings))
+        yield from formats.write(document, "html").split("<")
