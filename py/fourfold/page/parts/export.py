@@ -10,7 +10,7 @@ import js
 from fourfold.page import dom, files
 from fourfold.page.menu import Menu, is_sandboxed
 from fourfold.page.parts.calculator import Calculator
-from fourfold.views.counts_document import counts_document
+from fourfold.page.whole_report import whole_document
 from fourfold.views.exports import export
 from fourfold.views.markup import escape
 
@@ -68,8 +68,7 @@ class Export(Menu):
         if not isinstance(tab, Calculator):
             return tab.document()
         # Made here, since the calculator's own download has no room for it.
-        report = tab.calculation.report
-        return counts_document(report) if report and not tab.calculation.form.errors else None
+        return whole_document(tab.calculation, self.app.state)
 
     def _make(self, kind: str, then: Callable[[str], object]) -> None:
         opening = self._opening
