@@ -20,7 +20,7 @@ URLS: dict[str, str] = json.loads(dom.by_id("urls").textContent)
 def load(name: str, done: Callable[[Any], object], failed: Callable[[], object]) -> None:
     """Calls `done` with the part's module, or `failed` if it cannot be fetched."""
 
-    def installed(_: Any) -> None:
+    def installed(*_: Any) -> None:
         done(__import__("fourfold.page.parts." + name, None, None, ["PART"]))
 
     js.installPart(name, _pyscript.interpreter.FS).then(installed, lambda _: failed())
