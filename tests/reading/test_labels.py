@@ -173,3 +173,24 @@ def test_a_stray_answer_is_a_class_of_its_own():
 def test_bad_columns(columns, message):
     with pytest.raises(InputError, match=message):
         cases_from_columns([1, 0, 1, 0], **columns)
+
+
+def test_two_logits_become_a_probability():
+    # By the second logit alone, the negative row would rank higher.
+    cases = cases_from_columns([1, 0], scores=[[-3, 1], [4, 2]])
+    np.testing.assert_allclose(cases.models[0].scores, 1 / (1 + np.exp([-4, 2])))
+
+
+def test_votes_for_two_classes_become_a_share():
+    cases = cases_from_columns([1, 0, 0], class_scores={"no": [1, 30, 0], "yes": [3, 10, 0]})
+    assert cases.models[0].scores.tolist() == [0.75, 0.25, 0.5]
+
+
+def test_each_array_of_class_scores_is_a_model():
+    cases = cases_from_columns([1, 0], scores={"a": [[0.2, 0.8], [0.9, 0.1]], "b": [[0.4, 0.6], [0.7, 0.3]]})
+    assert {m.name: m.scores.tolist() for m in cases.models} == {"a": [0.8, 0.1], "b": [0.6, 0.3]}
+
+
+def test_a_float32_score_reaches_the_threshold_that_it_prints_as():
+    scores = np.array([0.7, np.nextafter(np.float32(0.7), 0)], np.float32)
+    assert (cases_from_columns([1, 0], scores=scores).models[0].scores >= 0.7).tolist() == [True, False]

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from fourfold.errors import InputError, quoted
-from fourfold.predictions.cases import NO_PREDICTION, Cases, Floats, Model
+from fourfold.predictions.cases import Cases, Model
 from fourfold.predictions.reading.class_names import scores_by_class
 from fourfold.predictions.reading.columns import Columns, Numbers
 from fourfold.predictions.reading.labels import Classes, spelling
+from fourfold.predictions.reading.models import from_class_scores, from_confidence
 from fourfold.predictions.reading.positive import positive_class
 from fourfold.predictions.reading.rows import keep_usable_rows
 from fourfold.predictions.reading.wording import quoted_list
@@ -29,8 +28,8 @@ def assemble(
     _check_overlap(columns, classes)
     numbers = [*columns.scores, *columns.class_scores, columns.confidence, columns.count, columns.weight]
     notes = columns.notes + classes.notes + [column.note for column in numbers if column and column.note]
-    by_class = scores_by_class(columns.class_scores, classes, notes)
-    is_named = len(by_class) == len(columns.class_scores) == 2
+    by_class = [scores_by_class(own, classes, notes) for own in _class_score_models(columns)]
+    is_named = len(classes.labels) == 2 == sum(column.values.ndim == 1 for column in columns.class_scores)
     chosen = positive_class(columns, classes, is_named, positive, notes)
     labels = classes.labels
     index = {label: code for code, label in enumerate(labels)}
@@ -41,14 +40,10 @@ def assemble(
         index = {label: int(label == chosen) for label in labels}
         labels = [f"not {chosen}", chosen]
     models = [Model(column.name, scores=column.values) for column in columns.scores]
-    if by_class and chosen is not None:
-        models.append(Model(by_class[chosen].name, scores=by_class[chosen].values))
-    elif by_class:
-        name = columns.class_scores[0].name if len(columns.class_scores) == 1 else "class scores"
-        models.append(Model(name, class_scores=_stacked([by_class[label].values for label in labels])))
+    models += [from_class_scores(own, classes.labels, chosen, notes) for own in by_class]
     hard = [Model(column.name, predicted=classes.codes(column, index)) for column in columns.predicted]
     if columns.confidence and chosen is not None and len(classes.labels) == 2:
-        hard = [_from_confidence(hard[0], columns.confidence, chosen, index[chosen], notes)]
+        hard = [from_confidence(hard[0], columns.confidence, chosen, index[chosen], notes)]
     elif columns.confidence:
         notes.append(f"{quoted(columns.confidence.name)} is not used: a confidence ranks only two classes.")
     cases = Cases(
@@ -58,14 +53,20 @@ def assemble(
         models=models + hard,
         rows_read=len(columns.actual.codes),
         lower_is_positive=lower_is_positive,
-        notes=notes,
+        notes=list(dict.fromkeys(notes)),
     )
     keep_usable_rows(cases, columns, missing)
     return cases
 
 
+def _class_score_models(columns: Columns) -> list[list[Numbers]]:
+    """A column of lists is a model by itself, and the other columns are one together."""
+    single = [column for column in columns.class_scores if column.values.ndim == 1]
+    return [[column] for column in columns.class_scores if column.values.ndim == 2] + [single] * bool(single)
+
+
 def _check_models(columns: Columns) -> None:
-    models = len(columns.scores) + len(columns.predicted) + bool(columns.class_scores)
+    models = len(columns.scores) + len(columns.predicted) + len(_class_score_models(columns))
     if not len(columns.actual.codes):
         raise InputError("There are no rows to evaluate.")
     if columns.confidence and len(columns.predicted) != 1:
@@ -96,33 +97,10 @@ def _check_strays(columns: Columns, classes: Classes) -> None:
     widths = sum(column.values[0].size for column in columns.class_scores)
     if strays and (columns.scores or columns.confidence or widths == 2):
         rows = columns.actual.rows_where(set(strays).__contains__)
-        if rows.sum() <= max(min(2, len(rows) / 10), len(rows) / 1000) and not all(
-            spelling(text).isdigit() for text in strays
-        ):
+        are_few = rows.sum() <= max(min(2, len(rows) / 10), len(rows) / 1000)
+        if are_few and not all(spelling(text).isdigit() for text in strays):
             raise InputError(
                 f"{quoted(columns.actual.name)} holds {quoted_list(strays)} ({columns.locate(rows)}), "
                 "which is neither of its two classes. Correct it, or list it as missing.",
                 "missing",
             )
-
-
-def _stacked(columns: list[Floats]) -> Floats:
-    table = np.column_stack(columns)
-    table[np.isnan(table).any(axis=1)] = np.nan
-    return table
-
-
-def _from_confidence(model: Model, confidence: Numbers, label: str, code: int, notes: list[str]) -> Model:
-    values = confidence.values
-    if np.any(values > 1) and not np.any(values < 50):
-        values = values / 100
-    if np.any((values < 0) | (values > 1)):
-        raise InputError(f"A confidence is from 0 to 1, and {quoted(confidence.name)} is not.", "confidence")
-    # Rounded so that 1 - 0.7 is the threshold 0.3, and not just above it.
-    scores = np.where(model.predicted == code, values, np.round(1 - values, 15))
-    scores[model.predicted == NO_PREDICTION] = np.nan
-    notes.append(
-        f"{quoted(confidence.name)} is read as the confidence in the class that {quoted(model.name)} names, "
-        f"and turned into the probability of {quoted(label)}."
-    )
-    return Model(confidence.name, scores=scores)

@@ -44,8 +44,6 @@ def classes_named(names: Sequence[str], find: Callable[[str], str | None]) -> li
 
 def scores_by_class(columns: list[Numbers], classes: Classes, notes: list[str]) -> dict[str, Numbers]:
     """By the columns' names where those name every class, and otherwise in the order of the classes."""
-    if not columns:
-        return {}
     if columns[0].values.ndim == 2:
         columns = [Numbers(columns[0].name, values) for values in columns[0].values.T]
         named = [str(place) for place in range(len(columns))]

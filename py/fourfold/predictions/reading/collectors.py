@@ -1,6 +1,7 @@
 """Each collector gathers one column from the batches of a table."""
 
 import io
+from contextlib import suppress
 from typing import Any, Protocol
 
 import numpy as np
@@ -60,7 +61,7 @@ class NumberCollector:
         if reader.width > 1:
             self._add_lists(cells)
         elif DataType.is_numeric(kind) or DataType.is_boolean(kind):
-            reader.add_numbers(filled_in(cells.cast(DataType.float64()), np.nan))
+            reader.add_numbers(_floats(cells))
         elif is_text(cells):
             self._add_texts(cells)
         else:
@@ -84,26 +85,35 @@ class NumberCollector:
             is_even = DataType.is_fixed_size_list(cells.type) or np.all(np.diff(list_offsets(cells)) == width)
             items = list_flatten(cells)
             if is_even and len(items) == width * len(cells) and DataType.is_numeric(items.type):
-                self._reader.add_numbers(filled_in(items.cast(DataType.float64()), np.nan).reshape(-1, width))
+                self._reader.add_numbers(_floats(items).reshape(-1, width))
                 return
-        texts = as_texts(cells)
-        rows = [text.replace(",", " ").strip("[] ").split() for text in texts]
-        if set(map(len, rows)) == {width}:
-            items = Array([item for row in rows for item in row], DataType.string()).cast(DataType.float64())
-            if not items.null_count:
-                self._reader.add_numbers(items.to_numpy().reshape(-1, width))
-                return
-        self._reader.add_texts(texts, np.arange(len(texts)))
+        if is_text(cells) and not cells.null_count:
+            lines = _as_lines(cells).translate(bytes.maketrans(b'[],"', b"    ")).splitlines()[1:]
+            with suppress(ValueError):
+                table = np.loadtxt(lines, ndmin=2, comments=None) if lines[0].strip() else np.empty(0)
+                if table.shape == (len(cells), width):
+                    self._reader.add_numbers(table)
+                    return
+        self._reader.add_texts(as_texts(cells), np.arange(len(cells)))
 
     def finish(self, locate: Locate) -> Numbers:
         return self._reader.finish(locate)
 
 
-def _as_plain(cells: Array, decimal: str | None) -> Array:
-    """Rewrites decimal commas, percentages and a leading space in a whole batch at once."""
+def _floats(cells: Array) -> NDArray[Any]:
+    return filled_in(cells if DataType.is_float32(cells.type) else cells.cast(DataType.float64()), np.nan)
+
+
+def _as_lines(cells: Array) -> bytes:
+    """A header, then a cell a line. Bytes can be changed in a whole batch at once."""
     buffer = io.BytesIO()
     write_csv(RecordBatch.from_arrays([cells], names=["cells"]), buffer, header=True, delimiter="\t")
-    data = buffer.getvalue()
+    return buffer.getvalue()
+
+
+def _as_plain(cells: Array, decimal: str | None) -> Array:
+    """Without decimal commas, percent signs and a leading space."""
+    data = _as_lines(cells)
     if decimal == ",":
         # A point may group thousands, so such cells are spoiled, and go the slow way.
         data = data.translate(bytes.maketrans(b",.", b".?"))
@@ -111,9 +121,8 @@ def _as_plain(cells: Array, decimal: str | None) -> Array:
         data = data.replace(b"\n ", b"\n").replace(b" %", b"%")
     data = data.replace(b"%", b"e-2")
     schema = Schema([Field("cells", DataType.string(), nullable=True)])
-    return next(iter(read_csv(data, schema, has_header=True, delimiter="\t", batch_size=len(cells)))).column(
-        0
-    )
+    (batch,) = read_csv(data, schema, has_header=True, delimiter="\t", batch_size=len(cells))
+    return batch.column(0)
 
 
 class IdCollector:

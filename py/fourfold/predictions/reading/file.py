@@ -69,6 +69,7 @@ class PredictionFile:
         self.is_workbook = self._source.is_workbook
         self._opened: tuple[tuple[str | None, ...], Table] | None = None
         self._labels: Table | None = None
+        self._profiled: tuple[object, tuple[list[Profile], list[Profile]]] | None = None
         self._loader = Loader()
         self.chosen: dict[str, Any] = {}
         self.classes: list[str] = []
@@ -82,8 +83,11 @@ class PredictionFile:
         return self._opened[1]
 
     def _profiles(self, choices: Choices) -> tuple[list[Profile], list[Profile]]:
-        own = profiles(self._table(choices), choices.missing)
-        return own, profiles(self._labels, choices.missing) if self._labels else []
+        key = self._table(choices), self._labels, choices.missing
+        if not self._profiled or self._profiled[0] != key:
+            theirs = profiles(self._labels, choices.missing) if self._labels else []
+            self._profiled = key, (profiles(key[0], choices.missing), theirs)
+        return self._profiled[1]
 
     def preview(self, choices: Mapping[str, Any] | None = None) -> dict[str, Any]:
         given, plan = parse_choices(choices), Plan()

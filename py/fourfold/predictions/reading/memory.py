@@ -1,6 +1,7 @@
 """Columns in memory: lists, NumPy arrays, and pandas or Polars columns and frames."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from fourfold.predictions.reading.number_reader import NumberReader
 from fourfold.predictions.reading.wording import locator
 
 _LOCATE = locator("position", lambda positions: positions)
+_POLARS_TEXTS = ("String", "Categorical", "Enum")
 
 
 def cases_from_columns(
@@ -105,16 +107,29 @@ def _array(name: str, values: Any, role: str) -> NDArray[Any]:
         raise InputError(f"The rows of {quoted(name)} differ in length.", role) from None
     array = array[:, 0] if array.shape[1:] == (1,) else array
     if array.ndim != 1 and not (array.ndim == 2 and role in ("score", "class_scores")):
-        hint = " For one-hot rows, pass argmax(axis=1)." * (
-            array.ndim == 2 and role in ("actual", "predicted")
-        )
-        raise InputError(
-            f"{quoted(name)} must have one value a row, not the shape {array.shape}.{hint}", role
-        )
+        is_one_hot = array.ndim == 2 and role in ("actual", "predicted")
+        message = f"{quoted(name)} must have one value a row, not the shape {array.shape}."
+        raise InputError(message + " For one-hot rows, pass argmax(axis=1)." * is_one_hot, role)
     return array
 
 
 def _texts(name: str, values: Any, role: str) -> Texts:
+    # pandas and Polars number their texts many times faster than Python does.
+    if hasattr(values, "factorize") and values.ndim == 1 and values.dtype.kind == "O":
+        with suppress(TypeError):
+            codes, distinct = values.factorize(use_na_sentinel=False)
+            return Texts(name, [cell_text(value) for value in distinct], codes)
+    if (
+        hasattr(values, "rechunk")
+        and hasattr(values, "dtype")
+        and len(values)
+        and str(values.dtype).startswith(_POLARS_TEXTS)
+    ):
+        from arro3.core import ChunkedArray
+
+        from fourfold.predictions.reading.arrow import encode_array
+
+        return Texts(name, *encode_array(ChunkedArray.from_arrow(values.rechunk()).chunks[0]))
     array = _array(name, values, role)
     return Texts(name, *(encode_numbers(array) if array.dtype.kind in "biuf" else encode(array.tolist())))
 
@@ -123,7 +138,7 @@ def _numbers(name: str, values: Any, role: str, missing: list[str] | None) -> Nu
     array = _array(name, values, role)
     reader = NumberReader(name, role, missing)
     if array.dtype.kind in "biuf":
-        reader.add_numbers(array.astype(np.float64, copy=False))
+        reader.add_numbers(array)
     else:
         texts, codes = encode(array.ravel().tolist())
         reader.add_texts(texts, codes.reshape(array.shape))

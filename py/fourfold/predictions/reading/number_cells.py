@@ -51,6 +51,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def parse_number(text: str, thousands: str = "") -> float | None:
     """`thousands` has the marks that group digits where a cell could be read both ways."""
+    if _PLAIN.fullmatch(text) and "." not in thousands:
+        return float(text)
     text = unwrapped(tidy(text))
     power = ""
     if "%" in text[:1] + text[-1:]:

@@ -1,8 +1,10 @@
 """Gathers a column of numbers from batches of cells."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.cases import Codes, Floats
@@ -13,6 +15,13 @@ from fourfold.predictions.reading.number_cells import is_ambiguous, number_list,
 from fourfold.predictions.reading.wording import rows_have
 
 _FINE, _WORDS, _GARBLED, _AMBIGUOUS = range(4)
+
+
+def _widened(values: NDArray[np.float32]) -> Floats:
+    """As a float32, 0.7 is 0.69999999. It must still reach a threshold of 0.7, as it does in NumPy."""
+    wide = values.astype(np.float64)
+    short = wide.round(3)
+    return np.where(short.astype(np.float32) == values, short, wide)
 
 
 class NumberReader:
@@ -34,7 +43,10 @@ class NumberReader:
         # For each kind of fault: its first cell, and the positions of its rows.
         self._faults: dict[int, tuple[str, list[Codes]]] = {}
 
-    def add_numbers(self, values: Floats) -> None:
+    def add_numbers(self, values: NDArray[Any]) -> None:
+        if values.dtype == np.float32:
+            values = _widened(values)
+        values = values.astype(np.float64, copy=False)
         if self._absent_numbers:
             values = np.where(np.isin(values, self._absent_numbers), np.nan, values)
         self._parts.append(values)

@@ -13,9 +13,9 @@ _ABSENT = missing_spellings(None) | {"none", "-", "?", "."}
 class Profile:
     """Each fact is worked out when it is first asked for, since a file may have thousands of columns."""
 
-    def __init__(self, table: Table, place: int, missing: list[str] | None) -> None:
+    def __init__(self, table: Table, place: int, absent: set[str]) -> None:
         self.table, self.place, self.name = table, place, table.names[place]
-        self._absent = _ABSENT | missing_spellings(missing)
+        self._absent = absent
         # Files that have a header leave their column of row numbers without a name.
         self._is_unnamed = bool(table.layout and table.layout.header) and self.name == f"column {place + 1}"
 
@@ -57,8 +57,8 @@ class Profile:
 
     @cached_property
     def numbers(self) -> list[float | None]:
-        values = {cell: parse_number(cell) for cell in self.distinct}
-        return [values.get(cell) for cell in self.cells]
+        """Those of the first few rows."""
+        return [parse_number(cell) for cell in self.cells[:30]]
 
     @cached_property
     def is_probability(self) -> bool:
@@ -103,4 +103,5 @@ class Profile:
 
 
 def profiles(table: Table, missing: list[str] | None) -> list[Profile]:
-    return [Profile(table, place, missing) for place in range(len(table.names))]
+    absent = _ABSENT | missing_spellings(missing)
+    return [Profile(table, place, absent) for place in range(len(table.names))]

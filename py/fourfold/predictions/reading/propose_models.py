@@ -59,7 +59,10 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
     lists = [column for column in columns if column.width > 1]
     named = [column for column in lists if names.says_score(column.name) or names.says_predicted(column.name)]
     if named or (lists and len(columns) == 1):
-        return [c for c in named if "logit" not in c.name.lower()][:1] or (named or lists)[:1]
+        # Spark writes logits as rawPrediction, beside their probabilities.
+        return (
+            [c for c in named if {"logit", "logits", "raw"}.isdisjoint(names.words(c.name))] or named or lists
+        )
     families: dict[str, list[Profile]] = {}
     known = {spelling(cell) for cell in truth.distinct}
     for column in numeric:
@@ -96,7 +99,7 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
 def _add_up(columns: list[Profile]) -> bool:
     if not columns[0].is_probability and not columns[-1].is_probability:
         return False
-    sums = np.array([column.numbers[:100] for column in columns], dtype=float).sum(axis=0)
+    sums = np.array([column.numbers for column in columns], dtype=float).sum(axis=0)
     sums = sums[~np.isnan(sums)]
     return len(sums) > 0 and bool(np.all(np.abs(sums - 1) <= 0.011 + 0.002 * len(columns)))
 

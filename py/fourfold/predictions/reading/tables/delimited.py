@@ -131,9 +131,9 @@ class DelimitedTable(TextTable):
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
         kinds = [DataType.null()] * len(self.names)
-        for at, _ in wanted:
-            is_number = self._expects_numbers and (at, False) not in wanted
-            kinds[at] = DataType.float64() if is_number else DataType.string()
+        # A column that is wanted both ways comes last as text.
+        for at, takes_numbers in sorted(wanted, reverse=True):
+            kinds[at] = DataType.float64() if takes_numbers and self._expects_numbers else DataType.string()
         schema = Schema([Field(str(at), kind, nullable=True) for at, kind in enumerate(kinds)])
         size = min(lines, len(data) // len(kinds)) + 2
         try:
