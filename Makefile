@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUN := PYTHONPATH=py $(BIN)/python
 PORT ?= 8000
 
-.PHONY: serve site test lint bench browser lock
+.PHONY: serve site test lint bench docs browser lock
 
 serve: site
 	$(RUN) -m fourfold serve --port $(PORT)
@@ -23,6 +23,10 @@ lint: .venv/installed
 # make bench ONLY="startup typing" runs some of them.
 bench: site browser
 	$(RUN) -m tools.bench $(ONLY)
+
+docs: site browser
+	$(RUN) -m tools.metrics_page
+	$(RUN) -m tools.screenshot
 
 browser: .venv/installed
 	@$(RUN) -m tools.install_browser

@@ -12,11 +12,7 @@ concurrency:
   group: pages
 
 jobs:
-  test:
-    uses: ./.github/workflows/test.yml
-
   publish:
-    needs: test
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -33,7 +29,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: make site
+      - run: make test site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

@@ -1,0 +1,64 @@
+"""The manual's examples run, its links lead somewhere, and its list of metrics is the catalogue's."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from fourfold.cli import main
+from tests.reference import DATA
+from tools.metrics_page import PAGE, metrics_page
+from tools.site.files import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def printed_by(command, capsys):
+    words = shlex.split(command, comments=True)
+    capsys.readouterr()
+    assert main(words[1 : words.index(">") if ">" in words else None]) == 0, command
+    return capsys.readouterr().out
+
+
+@every_page
+def test_the_examples_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsys):
+    for folder in ("inputs", "scores"):
+        shutil.copytree(DATA / folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for program in blocks(page, "python"):
+        exec(program, names)
+    for session in blocks(page, "console"):
+        for step in re.split(r"^\$ ", session.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            command, *shown = step.splitlines()
+            if command.startswith("fourfold "):
+                output = " ".join(printed_by(command, capsys).split())
+                for line in shown:
+                    assert " ".join(line.strip(" .…").split()) in output, command
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@every_page
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_list_of_metrics_is_current():
+    assert PAGE.read_text(encoding="utf-8") == metrics_page(), "Run `make docs`."
