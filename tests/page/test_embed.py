@@ -141,6 +141,9 @@ def test_a_sandboxed_iframe_works_and_takes_only_sound_messages(host, site_url, 
     expect(frame.locator("h1")).to_be_hidden()
     assert not [fault for fault, _ in accessibility_faults(page.frames[1]) if fault != "page-has-heading-one"]
 
+    policy = frame.locator('meta[http-equiv="Content-Security-Policy"]').get_attribute("content")
+    assert f"connect-src 'self' {site_url.removesuffix('/fourfold/')} blob:;" in policy
+
     # Only the host is heard, and only as far as a link would be.
     page.frames[1].evaluate("postMessage({fourfold: 'show', link: 'tp=1&fp=1&fn=1'}, '*')")
     nonsense = [None, 7, "show", [], {"fourfold": "show", "theme": {}, "link": 5}, {"fourfold": {}}]

@@ -16,6 +16,15 @@ _POLICY = (
     "base-uri 'none'",
     "form-action 'none'",
 )
+# In a sandboxed frame, WebKit's 'self' matches nothing. There this script states the same policy with the
+# origin spelled out, and opens a comment that swallows the tag after it.
+_MARKUP = (
+    '<script>if(origin=="null"){{document.head.append(Object.assign(document.createElement("meta"),'
+    '{{httpEquiv:"Content-Security-Policy",'
+    'content:"{policy}".replaceAll("\'self\'","$& "+location.origin)}}));'
+    'document.write("<"+"!--")}}</script>'
+    '<meta http-equiv="Content-Security-Policy" content="{policy}"><!---->'
+)
 
 
 def with_policy(page: str) -> str:
@@ -23,4 +32,4 @@ def with_policy(page: str) -> str:
     scripts = re.findall("<script>(.*?)</script>", page, re.DOTALL)
     hashes = " ".join(f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'" for text in scripts)
     policy = "; ".join(_POLICY).format(hashes=hashes)
-    return page.replace("<!--policy-->", f'<meta http-equiv="Content-Security-Policy" content="{policy}">')
+    return page.replace("<!--policy-->", _MARKUP.format(policy=policy))
