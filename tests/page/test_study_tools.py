@@ -35,13 +35,13 @@ def test_prevalence_and_a_pinned_table(visit):
     expect(page.locator("#prevalence-figures svg")).to_have_count(0)
     page.fill("#prevalence", "0.01%")
     page.check("#vocabulary-clinical")
-    expect(page.locator("#population-sentence")).to_contain_text("Of 10,000 people, 1 has the condition")
+    expect(page.locator("#population-sentence")).to_contain_text("Of 100,000 people, 10 have the condition")
 
     page.click("#changes-fold > summary")
     page.click("#pin")
     type_counts(page, tp=35, fn=15)
     expect(page.locator('[data-change="recall"]')).to_contain_text("90.00%70.00%-20.00-34.87 to -4.26")
-    expect(page.locator("#changes-verdict")).to_contain_text("Sensitivity")
+    expect(page.locator("#changes-verdict")).to_contain_text("sensitivity, F1 score and F-beta fell")
     expect(page.locator("#changes")).to_contain_text("the data are paired")
     assert (sideways_scroll(page), accessibility_faults(page)) == (0, [])
 

@@ -89,9 +89,10 @@ def predictive_curves(report: CountsReport) -> str:
 
 
 def population(counts: Counts, prevalence: float, size: int | None = None) -> Counts:
-    """What the test would do to 1,000 people, or to as many more as it takes to hold one of each class."""
+    """What the test would do to 1,000 people, or, if they would lack a class, to enough to hold ten of it."""
     tp, fp, fn, tn = counts.cells
-    size = size or max(_MARKS, 10 ** -floor(log10(min(prevalence, 1 - prevalence)) + 1e-6))
+    zeros = -floor(log10(min(prevalence, 1 - prevalence)) + 1e-6)
+    size = size or (_MARKS if zeros <= 3 else 10 ** (zeros + 1))
     return whole_cases(size, (tp, tp + fn), (tn, tn + fp), as_ratio(prevalence))
 
 
