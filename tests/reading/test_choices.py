@@ -128,6 +128,11 @@ def test_a_confidence_named_as_the_score_gets_a_warning():
     assert "looks like the confidence" in cases.notes[0]
 
 
+def test_rare_classes_on_the_first_and_last_rows_are_no_remarks():
+    rows = "zebra,lion,\n" + "cat,dog,7\ndog,dog,9\n" * 20 + "owl,emu,NA\n"
+    assert read("actual,predicted,tokens\n" + rows).rows_read == 42
+
+
 def test_a_file_sorted_by_class():
     lines = [f"{label},{(label + (n % 7 == 0) * n) % 4}" for label in range(4) for n in range(600)]
     cases = read("label,prediction\n" + "\n".join(lines))

@@ -109,6 +109,10 @@ FORMS = {
     "comments": "# made by train.py\n# seed: 1, lr: 0.1\n"
     + PLAIN.replace("\n1,0.407", "\n# fold 2\n1,0.407"),
     "metadata": "Model,ResNet\nRows,40\n\n" + PLAIN,
+    "metadata with a date": "Model,ResNet\nDate,2024-01-01\n\n"
+    + table("day,Disease,marker", "2024-01-01,{y},{s}"),
+    "a column called true": "Run,7\n\n"
+    + table("true,marker", "{y},{s}").replace("\n1,", "\ntrue,").replace("\n0,", "\nfalse,"),
     "title without header": "Results\n" + BODY,
     "units": "y_true,y_score\n(0 or 1),(0 to 1)\n" + BODY,
     "dashes for units": "y_true,y_score\n-,-\n" + BODY,

@@ -7,7 +7,7 @@ from fourfold.predictions.reading.labels import is_fraction, is_yes_or_no, missi
 from fourfold.predictions.reading.number_cells import decimal_mark, looks_numeric, number_list, parse_number
 from fourfold.predictions.reading.tables.table import Table
 
-_ABSENT = missing_spellings(None) | {"none", "-", "?", "."}
+_ABSENT = missing_spellings(None) | {"none", "?", "."}
 
 
 class Profile:

@@ -47,9 +47,8 @@ def _holds_classes(column: Profile, truth: Profile) -> bool:
         # A rating, unless it mostly agrees with the truth: a sorted file starts with one or two classes.
         pairs = Counter(zip(map(spelling, truth.cells), map(spelling, column.cells)))
         commonest = {actual: value for (actual, value), _ in reversed(pairs.most_common())}
-        return names.says_predicted(column.name) and all(
-            actual == value for actual, value in commonest.items()
-        )
+        agrees = all(actual == value for actual, value in commonest.items())
+        return names.says_predicted(column.name) and (agrees or len(column.classes) == 3)
     is_named = names.says_predicted(column.name) and not names.says_score(column.name)
     return (is_named and column.has_few_values) or not column.classes.isdisjoint(truth.classes)
 

@@ -7,12 +7,15 @@ from functools import cached_property
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading.column_names import is_telling
+from fourfold.predictions.reading.labels import missing_spellings
 from fourfold.predictions.reading.number_cells import looks_numeric, number_list
 
 # A line number and the cells on that line.
 Record = tuple[int, list[str]]
 
 _HEADER_WITHIN = 100
+_NO_VALUE = missing_spellings(None)
+_RULE = re.compile(r"[-=: ]+|-[-+]+-")
 _TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|totale|sum|summe|gesamt\w*|somme|suma|mean|average|avg|mittelwert"
     r"|moyenne|median|count|overall|std|sd|min|max|accuracy|auc|合計|合计|итого)( \w+)?\W*",
@@ -34,6 +37,7 @@ class Layout:
     def __init__(self, records: list[Record], header: str | None) -> None:
         self._body = [cells for _, cells in records[len(records) // 2 :][:100]]
         self._seen = Counter(cell for _, cells in records for cell in filled(cells[:50]))
+        self._in_column = Counter(cell for _, cells in records for cell in enumerate(cells[:50]))
         self.width = Counter(map(len, self._body)).most_common(1)[0][0]
         self._least = min(2, max(len(filled(cells)) for _, cells in records))
         place = self._find_header(records) if header is None else _given_header(records, header)
@@ -63,33 +67,27 @@ class Layout:
     def _find_header(self, records: list[Record]) -> int | None:
         """Of the rows above the data, the one with the most names that tell a role, then the fullest."""
         copies = Counter(tuple(cells) for _, cells in records)
-        in_column = Counter(cell for _, cells in records for cell in enumerate(cells[:50]))
         candidates: list[tuple[int, int, int]] = []
         rows_of_data = 0
-        for place, (_, cells) in enumerate(records[:_HEADER_WITHIN]):
+        for place, (line, cells) in enumerate(records[:_HEADER_WITHIN]):
             texts = filled(cells)
             if len(texts) < self._least:
                 continue
             if not rows_of_data and self._is_numbering(cells):
                 return place
-            # A header may come again further down, but "true" in a column of true and false is no name.
-            repeats = copies[tuple(cells)] if 8 * copies[tuple(cells)] <= len(records) else 1
-            words = [text for text in texts if not looks_numeric(text)]
-            names = [word for word in words if self._seen[word] <= repeats * texts.count(word)]
-            telling = sum(map(is_telling, names))
-            if candidates and any(
-                in_column[at, cell] > repeats for at, cell in enumerate(cells) if cell in words
-            ):
-                telling, names = 0, []
+            # A header may come again further down, and its names recur no more than that.
+            names = self._names_in(
+                cells, copies[tuple(cells)] if 8 * copies[tuple(cells)] <= len(records) else 1
+            )
+            telling, is_all_names = sum(map(is_telling, names)), len(names) == len(texts)
+            best = max(candidates, default=(0,))[0]
+            is_candidate = is_all_names or (telling > 0 and not best)
+            if self._numeric:
+                is_candidate &= self._numbers_in(cells) < len(self._numeric)
             if rows_of_data:
                 # Below a line such as "Rows, 40", only names that leave no doubt make a header.
-                is_best = all(telling > other for other, _, _ in candidates)
-                is_candidate = telling >= 2 and is_best and len(names) == len(texts)
-            elif self._numeric:
-                lacks_numbers = self._numbers_in(cells) < len(self._numeric)
-                is_candidate = lacks_numbers and (telling > 0 or len(names) == len(texts))
-            else:
-                is_candidate = telling > 0 or len(names) == len(texts)
+                is_set_apart = bool(self._numeric) or line > records[place - 1][0] + 1 or telling > 1
+                is_candidate &= is_all_names and telling > best and is_set_apart
             if is_candidate:
                 # Among texts alone, a later row may be one of rare classes.
                 candidates.append((telling, len(texts), place if self._numeric else -place))
@@ -97,10 +95,21 @@ class Layout:
                 break
         return abs(max(candidates)[2]) if candidates else None
 
+    def _names_in(self, cells: list[str], copies: int) -> list[str]:
+        """The cells that may be names: no number, and no value of their column. "true" may be either."""
+        words = [
+            (at, cell)
+            for at, cell in enumerate(cells)
+            if cell.strip().lower() not in _NO_VALUE and not _holds_numbers(cell)
+        ]
+        names = [cell for at, cell in words if self._in_column[at, cell] <= copies]
+        recurring = [cell.strip().lower() for _, cell in words if cell not in names]
+        return names + recurring if recurring == ["true"] and names else names
+
     def _is_numbering(self, cells: list[str]) -> bool:
         """pandas calls unnamed columns 0, 1, 2. As data, that row would be whole numbers among fractions."""
         names = filled(cells)
-        has_fractions = any("." in cell.rstrip(".0") for cell in self._body[-1])
+        has_fractions = all("." in "".join(row) for row in self._body)
         is_counting = names == [str(number) for number in range(len(names))]
         return is_counting and len(names) > 1 and (has_fractions or not cells[0].strip())
 
@@ -112,11 +121,16 @@ class Layout:
         texts = filled(cells)
         if not texts or self._least < 2:
             return False
-        if all(re.fullmatch(r"[-=: ]+|-[-+]+-", text) for text in texts) and not self._seen["+"]:
-            return True
+        if all(_RULE.fullmatch(text) for text in texts):
+            # A dash that recurs is a label.
+            return not any(cell == "-" and self._in_column[at, cell] > 1 for at, cell in enumerate(cells))
         if self._numbers_in(cells) or self._recurs(cells):
             return len(texts) == 1 and texts[0].startswith("# ")
-        return bool(self._numeric) or (len(texts) == 1 and not texts[0].isalpha())
+        if len(texts) == 1:
+            return bool(self._numeric) or not texts[0].isalpha()
+        # Words where numbers belong, or a sentence that its commas have cut up.
+        has_words = any(cells[at].strip().lower() not in _NO_VALUE for at in self._numeric if at < len(cells))
+        return has_words or (bool(self._numeric) and len(cells) != self.width)
 
     def is_footer(self, cells: list[str]) -> bool:
         texts = filled(cells)
