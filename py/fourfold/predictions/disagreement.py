@@ -22,6 +22,7 @@ class Agreement:
 class Answers:
     def __init__(self, first: ModelReport, second: ModelReport) -> None:
         self.models = first, second
+        self.are_probabilities = first.is_probability and second.is_probability
         self._shared = [has_prediction(b.model, a.sample) for a, b in ((first, second), (second, first))]
         self.sample = first.sample.where(self._shared[0])
         self.first: Codes = self._aligned(first.predicted(), 0)
@@ -41,7 +42,7 @@ class Answers:
     def differing(self, start: int = 0, limit: int = 50) -> RowPage:
         """With probabilities, the rows where they lie farthest apart come first."""
         rows, distance = np.flatnonzero(self.first != self.second), None
-        one, other = (model.chances_of_truth() for model in self.models)
-        if one is not None and other is not None:
+        if self.are_probabilities and limit:
+            one, other = (model.chances_of_truth() for model in self.models)
             distance = np.abs(self._aligned(one, 0)[rows] - self._aligned(other, 1)[rows])
         return row_page(self.sample, rows, distance, start, limit)

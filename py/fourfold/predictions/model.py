@@ -52,6 +52,7 @@ class ModelReport:
 
     # The metrics on which two such models are compared, the leading one first.
     compared: tuple[Measure, ...]
+    is_probability = False
 
     def __init__(self, model: Model, offered: Sample, settings: Settings) -> None:
         self.model, self.name, self.offered, self.settings = model, model.name, offered, settings
@@ -78,9 +79,9 @@ class ModelReport:
         assert self.model.predicted is not None
         return self.labels[int(self.model.predicted[index])]
 
-    def chances_of_truth(self) -> Floats | None:
-        """The probability that each row gave to its true class, if the model gives probabilities."""
-        return None
+    def chances_of_truth(self) -> Floats:
+        """The probability that each row gave to its true class, if `is_probability`."""
+        raise NotImplementedError
 
     def estimate(self, measure: Measure) -> Estimate | None:
         """One of the `compared` metrics, or None where it has no finite value."""

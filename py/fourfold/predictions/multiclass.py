@@ -87,7 +87,7 @@ class ClassScoresModel(MulticlassModel):
             and scores.max(initial=0) <= 1
             and np.abs(np.einsum("ij->i", scores) - 1).max(initial=0) <= slack
         )
-        self._losses = Losses(self.sample, self._squared_errors, self._scores_of_truth)
+        self._losses = Losses(self.sample, self._squared_errors, self.chances_of_truth)
         self._one_vs_rest: OneVsRest | None = None
 
     @property
@@ -105,20 +105,17 @@ class ClassScoresModel(MulticlassModel):
     def confidence(self, rows: Codes, predicted: int) -> Floats:
         return np.asarray(self.scores[rows, predicted])
 
-    def _scores_of_truth(self) -> Floats:
+    def chances_of_truth(self) -> Floats:
         return self.scores[np.arange(self.sample.rows), self.sample.actual]
 
-    def chances_of_truth(self) -> Floats | None:
-        return self._scores_of_truth() if self.is_probability else None
-
     def _squared_errors(self) -> Floats:
-        own = self._scores_of_truth()
+        own = self.chances_of_truth()
         return np.asarray(np.einsum("ij,ij->i", self.scores, self.scores) - own**2 + (1 - own) ** 2)
 
     @cached_property
     def _ranks_of_truth(self) -> Codes:
         """How many classes come before the true one. Ties are broken as for the prediction."""
-        own, places = self._scores_of_truth()[:, None], np.arange(len(self.labels))
+        own, places = self.chances_of_truth()[:, None], np.arange(len(self.labels))
         ahead = (self.scores > own) | ((self.scores == own) & (places < self.sample.actual[:, None]))
         return np.asarray(ahead.sum(axis=1, dtype=np.int16))
 

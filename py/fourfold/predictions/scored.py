@@ -53,7 +53,7 @@ class ScoredModel(BinaryModel):
         low, high = self.sweep.score_range()
         self.is_probability = self.sweep.sign > 0 and low >= 0 and high <= 1
         self._rankings = Rankings(self.sweep)
-        self._losses = Losses(self.sample, self._squared_errors, self._chances_of_truth)
+        self._losses = Losses(self.sample, self._squared_errors, self.chances_of_truth)
         self.choice = Choice(0.5)
 
     @property
@@ -104,12 +104,9 @@ class ScoredModel(BinaryModel):
         errors = self.scores - self.is_positive
         return np.square(errors, out=errors)
 
-    def _chances_of_truth(self) -> Floats:
+    def chances_of_truth(self) -> Floats:
         chances = self.scores - ~self.is_positive
         return np.abs(chances, out=chances)
-
-    def chances_of_truth(self) -> Floats | None:
-        return self._chances_of_truth() if self.is_probability else None
 
     def score_measures(self) -> tuple[Measure, ...]:
         return SCORE_MEASURES

@@ -37,8 +37,15 @@ def _with_classes(view: View, start: int, actual: str, predicted: str) -> Rows:
     return Rows(title, _order(view, i != j), view.model.rows_with(i, j, start, PAGE))
 
 
+def _differing(view: View, start: int, *places: str) -> Rows:
+    first, second = (list(view.evaluation.models)[int(place)] for place in places)
+    answers = view.evaluation.answers(first, second)
+    order = "the farthest apart first" if answers.are_probabilities else "in the order of the file"
+    return Rows(f"Where {quoted(first)} and {quoted(second)} disagree", order, answers.differing(start, PAGE))
+
+
 # `data-rows` is a key of this, and then the arguments that follow `start`, with spaces between.
-KINDS: dict[str, Callable[..., Rows]] = {"cell": _in_cell, "classes": _with_classes}
+KINDS: dict[str, Callable[..., Rows]] = {"cell": _in_cell, "classes": _with_classes, "differing": _differing}
 
 
 def find_rows(view: View, which: str, start: int) -> Rows:

@@ -1,38 +1,18 @@
 """The sections under the first screen of results. To add one, subclass Section and list it in SECTIONS."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from fourfold.metrics.scores import BRIER, CALIBRATION_INTERCEPT, CALIBRATION_SLOPE, LOG_LOSS
 from fourfold.predictions.multiclass import ClassScoresModel
 from fourfold.predictions.scored import ScoredModel
 from fourfold.views.evaluation_document import best_thresholds_table, blanks_table, class_scores_table
-from fourfold.views.formats.as_html import block_html
+from fourfold.views.predictions.comparing import Comparing, Groups
+from fourfold.views.predictions.section import Section
 from fourfold.views.predictions.view import View, measures_markup
 
 if TYPE_CHECKING:
-    from fourfold.views.document import Block
     from fourfold.views.markup import Regions
-
-
-class Section:
-    """Its markup is made once for a model. Its steps follow the first screen, after any change."""
-
-    name = title = hint = ""
-
-    def applies(self, view: View) -> bool:
-        raise NotImplementedError
-
-    def markup(self, view: View) -> str:
-        """Controls and empty regions. A region of class `later` is dimmed while it is out of date."""
-        return f'<div class="blocks later" id="{self.name}-blocks"></div>'
-
-    def steps(self, view: View) -> Iterator["Regions"]:
-        """Keep each step short: the threshold cannot move during one, and a change abandons the rest."""
-        raise NotImplementedError
-
-    def filled(self, blocks: Iterable["Block"]) -> "Regions":
-        return {f"{self.name}-blocks": "".join(map(block_html, blocks))}
 
 
 class Blanks(Section):
@@ -89,13 +69,10 @@ class ClassScores(Section):
     def steps(self, view: View) -> Iterator["Regions"]:
         model = view.model
         assert isinstance(model, ClassScoresModel)
-        for index in range(len(model.labels)):
-            model.class_score_rows(index)
-            yield {}
         yield view.result_regions(model.score_measures()) | self.filled([class_scores_table(model)])
 
 
-SECTIONS: list[Section] = [Blanks(), Thresholds(), Probabilities(), ClassScores()]
+SECTIONS: list[Section] = [Blanks(), Comparing(), Groups(), Thresholds(), Probabilities(), ClassScores()]
 
 
 def sections_markup(view: View) -> str:
@@ -108,6 +85,6 @@ def sections_markup(view: View) -> str:
 
 
 def section_steps(view: View) -> Iterator["Regions"]:
-    for section in SECTIONS:
+    for section in sorted(SECTIONS, key=lambda section: section.is_slow):
         if section.applies(view):
             yield from section.steps(view)

@@ -1,0 +1,161 @@
+"""The sections that compare: one model with another, and one group of rows with the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from fourfold.errors import quoted
+from fourfold.metrics.metric import Measure
+from fourfold.numerals import count
+from fourfold.predictions.comparison import Comparison
+from fourfold.predictions.sentences import comparison_sentence, gap_sentence
+from fourfold.predictions.subgroups import group_measures
+from fourfold.views import comparison_blocks, subgroup_blocks
+from fourfold.views.formats.as_html import block_html
+from fourfold.views.formats.text import visible
+from fourfold.views.markup import escape
+from fourfold.views.predictions.fields import pick
+from fourfold.views.predictions.section import Section
+from fourfold.views.predictions.view import View
+
+if TYPE_CHECKING:
+    from fourfold.views.document import Block
+    from fourfold.views.markup import Regions
+
+
+def _region(name: str, classes: str = "blocks") -> str:
+    return f'<div class="{classes} later" id="{name}"></div>'
+
+
+def _html(*blocks: "Block") -> str:
+    return "".join(map(block_html, blocks))
+
+
+def _sentences(texts: Iterable[str]) -> str:
+    return f'<ul class="findings">{"".join(f"<li>{escape(visible(text))}</li>" for text in texts)}</ul>'
+
+
+def _picked_measure(view: View, name: str, measures: list[Measure]) -> Measure:
+    return next((measure for measure in measures if measure.id == view.picks.get(name)), measures[0])
+
+
+def _measure_menu(view: View, name: str, label: str, measures: list[Measure]) -> str:
+    choices = [(measure.id, measure.name_in(view.vocabulary)) for measure in measures]
+    return pick(name, label, choices, _picked_measure(view, name, measures).id)
+
+
+class Comparing(Section):
+    name, title, hint = "comparison", "Comparing the models", "Whether a difference is real"
+    is_slow = True
+
+    def applies(self, view: View) -> bool:
+        return len(view.evaluation.models) > 1
+
+    def _pairs(self, view: View) -> dict[str, tuple[str, str]]:
+        """By the models' places, as in "0 1"."""
+        places = combinations(enumerate(view.evaluation.models), 2)
+        return {f"{i} {j}": (first, second) for (i, first), (j, second) in places}
+
+    def _pair(self, view: View) -> str:
+        return view.picks["pair"] if view.picks.get("pair") in self._pairs(view) else "0 1"
+
+    def _measures(self, view: View) -> list[Measure]:
+        shared = {key[2] for key in view.evaluation.comparison_keys()}
+        return [m for m in comparison_blocks.compared_measures(view.evaluation) if m.id in shared]
+
+    def markup(self, view: View) -> str:
+        pairs, all_pairs, verdict = self._pairs(view), "", _region("comparison-verdict", "verdict")
+        if len(pairs) > 1:
+            menu = _measure_menu(view, "compared", "Every pair, on", self._measures(view))
+            choices = [(key, " and ".join(names)) for key, names in pairs.items()]
+            all_pairs = (
+                f'<div class="fields">{menu}</div><div class="pair">{_region("comparison-pairs")}'
+                f'<p class="hint">{comparison_blocks.HOLM}</p></div>'
+                f'<div class="fields">{pick("pair", "One pair, on every metric", choices, self._pair(view))}</div>'
+            )
+        return (
+            '<div class="comparing"><progress id="comparison-progress" max="100" aria-label="Comparing" hidden>'
+            f"</progress>{'' if all_pairs else verdict}{_region('comparison-curves', 'blocks pair')}"
+            f"{_region('comparison-models')}{all_pairs}{verdict if all_pairs else ''}"
+            f'<div class="forest">{_region("comparison-forest")}{_region("comparison-table")}</div>'
+            f'<details id="comparison-words"><summary>Each difference in words</summary>'
+            f"{_region('comparison-sentences')}</details>{_region('comparison-rows', 'disagreement')}</div>"
+        )
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        evaluation = view.evaluation
+        for model in evaluation.models.values():
+            for measure in model.compared:
+                model.result(measure)
+                yield {}
+        yield {
+            "comparison-curves": _html(*comparison_blocks.overlaid_curves(evaluation)),
+            "comparison-models": _html(comparison_blocks.models_table(evaluation)),
+        }
+        for share in evaluation.comparison_steps():
+            yield {"comparison-progress@hidden": None, "comparison-progress@value": str(int(100 * share))}
+        yield self._differences(view, evaluation.comparisons)
+        key = self._pair(view)
+        answers = evaluation.answers(*self._pairs(view)[key])
+        differing = answers.differing(limit=0).total
+        button = (
+            f'<button data-action="predictions.rows" data-rows="differing {key}">'
+            f"Show {'that row' if differing == 1 else f'those {count(differing)} rows'}</button>"
+        )
+        sentence = escape(visible(comparison_blocks.agreement_sentence(answers, differing)))
+        yield {"comparison-rows": f"<p>{sentence}</p>{button * bool(differing)}"}
+
+    def _differences(self, view: View, comparisons: list[Comparison]) -> "Regions":
+        settings, pairs = view.evaluation.settings, comparison_blocks.by_pair(comparisons)
+        chosen = pairs[self._pairs(view)[self._pair(view)]]
+        sentences = [comparison_sentence(comparison, settings) for comparison in chosen]
+        regions: Regions = {
+            "comparison-progress@hidden": "",
+            "comparison-verdict": escape(visible(sentences[0])),
+            "comparison-forest": _html(comparison_blocks.differences_forest(chosen, settings)),
+            "comparison-table": _html(comparison_blocks.differences_table(chosen, settings)),
+            "comparison-sentences": _sentences(sentences),
+        }
+        if len(pairs) > 1:
+            measure = _picked_measure(view, "compared", self._measures(view))
+            same = [comparison for comparison in comparisons if comparison.measure is measure]
+            regions["comparison-pairs"] = _html(comparison_blocks.differences_forest(same, settings, True))
+        return regions
+
+
+class Groups(Section):
+    name, title, hint = "groups", "Subgroups", "For whom it fails"
+    is_slow = True
+
+    def applies(self, view: View) -> bool:
+        return view.evaluation.cases.groups is not None
+
+    def _measures(self, view: View) -> list[Measure]:
+        return list(dict.fromkeys([view.model.compared[0], *group_measures(view.model)]))
+
+    def markup(self, view: View) -> str:
+        grouping = view.evaluation.cases.groups
+        assert grouping
+        label = escape(visible(f"{quoted(view.model.name)} by {quoted(grouping.column)}, on"))
+        return (
+            f'<div class="comparing">{_region("groups-gaps")}'
+            f'<div class="fields">{_measure_menu(view, "by-group", label, self._measures(view))}</div>'
+            f'<div class="forest">{_region("groups-forest")}{_region("groups-table")}</div></div>'
+        )
+
+    def steps(self, view: View) -> Iterator["Regions"]:
+        evaluation, name = view.evaluation, view.model.name
+        measure = _picked_measure(view, "by-group", self._measures(view))
+        for group in evaluation.groups:
+            group.models[name].result(measure)
+            yield {}
+        notes = "".join(
+            f'<p class="hint">{note}</p>' for note in subgroup_blocks.small_groups_note(evaluation)
+        )
+        yield {
+            "groups-forest": _html(subgroup_blocks.groups_forest(evaluation, name, measure)),
+            "groups-table": _html(subgroup_blocks.groups_table(evaluation, name, measure)) + notes,
+        }
+        yield {
+            "groups-gaps": _sentences(gap_sentence(gap, evaluation.settings) for gap in evaluation.gaps(name))
+        }
