@@ -202,6 +202,18 @@ def test_each_group_is_evaluated_at_the_threshold_of_the_whole():
     assert gaps["selection_rate"]["value"] == close_to(max(rates.values()) - min(rates.values()))
 
 
+def test_a_tiny_group_does_not_hide_a_real_gap():
+    found = np.repeat([1, 0, 1, 0, 0], [180, 20, 100, 100, 1])
+    recall = from_predictions([1] * 401, found, by=np.repeat(["a", "b", "c"], [200, 200, 1])).to_dict()[
+        "gaps"
+    ][0]
+    assert (recall["groups"], recall["clear"]["groups"]) == (["a", "c"], ["a", "b"])
+    assert "chance could explain that" in recall["reading"]
+    assert recall["reading"].endswith(recall["clear"]["reading"])
+    assert "40.00 points higher" in recall["clear"]["reading"]
+    assert "more than chance explains" in recall["clear"]["reading"]
+
+
 def test_a_column_of_ids_is_refused_as_subgroups():
     with pytest.raises(InputError, match="3,000 different values"):
         from_predictions(np.arange(3000) % 2, np.arange(3000) % 2, by=np.arange(3000))

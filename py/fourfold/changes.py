@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from fourfold.counts import CELLS, Counts, parse_counts
 from fourfold.errors import InputError, quoted
-from fourfold.metrics.metric import POSITIVE, Metric
+from fourfold.metrics.metric import POSITIVE, Measure, Metric
 from fourfold.numerals import INFINITY, divide
 from fourfold.parsing import tidy
 from fourfold.report import CountsReport
@@ -47,7 +47,7 @@ def parse_baseline(given: Any) -> Counts:
         raise InputError(f"The baseline’s {str(error.where).upper()}: {error.message}", "baseline") from None
 
 
-def change(metric: Metric, now: Result, before: Result) -> Result:
+def change(metric: Measure, now: Result, before: Result) -> Result:
     """Now minus before or, for a metric that is itself a ratio, now over before.
 
     The distances from each value to its own bounds add in quadrature (Zou and Donner's MOVER).

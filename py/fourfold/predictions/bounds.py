@@ -1,6 +1,6 @@
 """Intervals from a variance."""
 
-from math import exp, hypot, inf, sqrt
+from math import exp, inf, sqrt
 
 from fourfold.intervals import logit_interval, z_score
 from fourfold.intervals.tails import t_score
@@ -33,12 +33,3 @@ def around(value: float, spread: Spread, limits: tuple[float, float], level: flo
         factor = exp(min(half / value, 300))
         return Result(value, value / factor, value * factor, method)
     return Result(value, *logit_interval(value, normal_error(spread, level), limits, level), method)
-
-
-def independent_difference(first: Result, second: Result) -> Result:
-    """Newcombe's interval for a difference, recovered from the interval of each side."""
-    a, b = first.value or 0.0, second.value or 0.0
-    if first.low is None or first.high is None or second.low is None or second.high is None:
-        return Result(a - b)
-    fall, rise = hypot(a - first.low, second.high - b), hypot(first.high - a, b - second.low)
-    return Result(a - b, a - b - fall, a - b + rise, "mover")

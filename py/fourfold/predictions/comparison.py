@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
 
+from fourfold.changes import change
 from fourfold.intervals import z_score
 from fourfold.intervals.tails import beta_tail, two_sided_p
 from fourfold.metrics.metric import Measure
@@ -88,7 +89,7 @@ def compare(
     value = estimates[0].value - estimates[1].value
     spread = sample.spread(influences[first.name] - influences[second.name])
     if spread.variance < NO_VARIANCE:
-        return outcome(*_without_spread(first.result(measure), second.result(measure)))
+        return outcome(*_without_spread(measure, first.result(measure), second.result(measure)))
     method = bounds.influence_method(sample)
     if measure.id == "roc_auc" and sample.is_simple and isinstance(first, BinaryModel):
         # DeLong's influences already allow for the size of each class.
@@ -109,9 +110,12 @@ def _class_of(measure: Measure, model: ModelReport) -> int | None:
     return model.positive if measure.id == "recall" else 1 - model.positive
 
 
-def _without_spread(first: Result, second: Result) -> tuple[Result, float | None]:
+def _without_spread(measure: Measure, first: Result, second: Result) -> tuple[Result, float | None]:
     """No row moves the difference, as with identical models, so each model's own interval bounds it."""
-    result = bounds.independent_difference(first, second)
+    if first.low is None or second.low is None:
+        result = Result((first.value or 0) - (second.value or 0))
+    else:
+        result = change(measure, first, second)
     if abs(result.value or 0) < 1e-14:
         result.value = 0.0
         return result, 1.0

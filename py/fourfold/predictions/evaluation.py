@@ -211,5 +211,6 @@ class Evaluation:
             "metric": gap.measure.id,
             "groups": [gap.highest.name, gap.lowest.name],
             **gap.result.to_dict(),
+            "clear": gap.clear and self._gap_dict(name, gap.clear),
             "reading": gap_sentence(gap, self.settings),
         }

@@ -78,6 +78,7 @@ def gap_sentence(gap: Gap, settings: Settings) -> str:
     if result.low is None or result.high is None:
         return found + "."
     span = f"{amount(measure, result.low)} to {amount(measure, result.high)}{unit(measure)}"
-    if result.low > 0:
+    if gap.is_clear:
         return f"{found}, more than chance explains (interval {span})."
-    return f"{found}, but chance could explain that: the true gap could be from {span}."
+    another = f" {gap_sentence(gap.clear, settings)}" if gap.clear else ""
+    return f"{found}, but chance could explain that: the true gap could be from {span}.{another}"

@@ -1,18 +1,18 @@
 """Every model again within each group of rows, and the widest gaps between groups."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
 
 import numpy as np
 
+from fourfold.changes import change
 from fourfold.errors import InputError, quoted
 from fourfold.metrics.metric import ALL, Guide, Measure, Metric
 from fourfold.metrics.proportions import FPR, RECALL
 from fourfold.numerals import count
 from fourfold.predictions.binary import BinaryModel
-from fourfold.predictions.bounds import independent_difference
 from fourfold.predictions.cases import Grouping
 from fourfold.predictions.model import ModelReport
 from fourfold.predictions.sample import Sample
@@ -66,12 +66,20 @@ class Group:
 
 @dataclass(frozen=True)
 class Gap:
-    """`result` is the highest group's value minus the lowest's."""
+    """`result` is the highest group's value minus the lowest's.
+
+    A tiny group often makes the widest gap. If chance explains that one but not another, that is `clear`.
+    """
 
     measure: Measure
     highest: Group
     lowest: Group
     result: Result
+    clear: "Gap | None" = None
+
+    @property
+    def is_clear(self) -> bool:
+        return self.result.low is not None and self.result.low > 0
 
 
 def check_groups(grouping: Grouping) -> None:
@@ -97,7 +105,7 @@ def split(sample: Sample, grouping: Grouping, models: list[ModelReport]) -> list
 
 
 def gap_measures(model: ModelReport) -> tuple[Measure, ...]:
-    return (RECALL, FPR, SELECTION_RATE) if isinstance(model, BinaryModel) else model.compared[:2]
+    return (RECALL, FPR, SELECTION_RATE) if isinstance(model, BinaryModel) else model.compared[:1]
 
 
 def gaps(groups: list[Group], model: ModelReport) -> list[Gap]:
@@ -106,15 +114,26 @@ def gaps(groups: list[Group], model: ModelReport) -> list[Gap]:
 
 
 def _gap(groups: list[Group], name: str, measure: Measure) -> Gap | None:
-    results = [(group.models[name].result(measure), group) for group in groups]
-    ranked = sorted((pair for pair in results if pair[0].status == OK), key=lambda pair: pair[0].value or 0)
-    if len(ranked) < 2:
+    groups = [group for group in groups if group.models[name].result(measure).status == OK]
+    if len(groups) < 2:
         return None
-    highest, lowest = ranked[-1][1], ranked[0][1]
-    # The widest of many gaps is wide by chance, so its interval holds for all pairs at once (Bonferroni).
-    settings = copy(highest.models[name].settings)
-    settings.level = 1 - (1 - settings.level) / comb(len(ranked), 2)
-    ends = [copy(group.models[name]) for group in (highest, lowest)]
-    for model in ends:
+    # The widest of many gaps is wide by chance, so intervals hold for all pairs at once (Bonferroni).
+    settings = copy(groups[0].models[name].settings)
+    settings.level = 1 - (1 - settings.level) / comb(len(groups), 2)
+    # So far into the tails, Wilson's interval would take one miss in a tiny group for a finding.
+    settings.interval = "exact"
+    results = {}
+    for group in groups:
+        model = copy(group.models[name])
         model.refresh(settings)
-    return Gap(measure, highest, lowest, independent_difference(*(model.result(measure) for model in ends)))
+        results[group.name] = model.result(measure)
+
+    def between(highest: Group, lowest: Group) -> Gap:
+        return Gap(measure, highest, lowest, change(measure, results[highest.name], results[lowest.name]))
+
+    def ranked(field: str) -> list[Group]:
+        return sorted(groups, key=lambda group: getattr(results[group.name], field))
+
+    widest = between(ranked("value")[-1], ranked("value")[0])
+    surest = between(ranked("low")[-1], ranked("high")[0])
+    return replace(widest, clear=surest) if surest.is_clear and not widest.is_clear else widest

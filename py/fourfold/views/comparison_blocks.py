@@ -7,7 +7,7 @@ from fourfold.errors import quoted
 from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
-from fourfold.numerals import count, fixed, plain
+from fourfold.numerals import count, plain
 from fourfold.predictions.comparison import Comparison
 from fourfold.predictions.disagreement import Answers
 from fourfold.predictions.evaluation import Evaluation
@@ -46,7 +46,10 @@ def models_table(evaluation: Evaluation) -> Table:
     for measure in compared_measures(evaluation):
         values = [value_text(measure, m.result(measure)) if measure in m.compared else "–" for m in models]
         rows.append([measure.name_in(vocabulary), *values])
-    return Table("The models side by side", ["", *evaluation.models], rows, "l" + "r" * len(models))
+    own_rows = ", each on its own rows" * any(model.blank_rows for model in models)
+    return Table(
+        "The models side by side" + own_rows, ["", *evaluation.models], rows, "l" + "r" * len(models)
+    )
 
 
 def overlaid_curves(evaluation: Evaluation) -> list[Figure]:
@@ -138,7 +141,9 @@ def differences_forest(
 
     caption = (
         f"Paired differences with {level_text(settings.level)} intervals. The upright mark is no difference. "
-        f"A dot is filled where p is below {plain(float(fixed(1 - settings.level, 9)))}."
+        f"A dot is filled where p is below {plain(round(1 - settings.level, 9))}."
+        + " Here p has Holm’s correction."
+        * any(c.p_holm is not None for c in comparisons)
     )
     return Figure(f"differences-{first.measure.id}" if by_pair else "differences", caption, draw)
 

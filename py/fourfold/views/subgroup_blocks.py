@@ -52,7 +52,11 @@ def groups_forest(evaluation: Evaluation, name: str, measure: Measure) -> Figure
         reference = whole.value if whole.status == OK else None
         return forest(entries, reference, title, description, measure.style == "percent")
 
-    return Figure(f"groups-{measure.id}", f"{title}. The upright mark is the value for all rows.", draw)
+    return Figure(
+        f"groups-{measure.id}",
+        "The upright mark is the value for all rows. A hollow dot is a small group.",
+        draw,
+    )
 
 
 def _every_metric(evaluation: Evaluation, name: str) -> Table:
@@ -84,7 +88,11 @@ def subgroup_blocks(evaluation: Evaluation) -> list[Block]:
         blocks.append(Heading(f"{quoted(name)} by {quoted(grouping.column)}"))
         blocks += [Paragraph(gap_sentence(gap, evaluation.settings)) for gap in evaluation.gaps(name)]
         blocks += [Paragraph(note) for note in small_groups_note(evaluation)]
-        leading = list(dict.fromkeys((model.compared[0], *gap_measures(model))))
+        leading = list(
+            dict.fromkeys(
+                (*model.compared[: 1 if evaluation.cases.positive is not None else 2], *gap_measures(model))
+            )
+        )
         blocks += [groups_forest(evaluation, name, measure) for measure in leading]
         blocks += [groups_table(evaluation, name, measure) for measure in leading]
         if len(evaluation.groups) <= _MOST_COLUMNS:

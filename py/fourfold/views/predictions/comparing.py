@@ -27,6 +27,10 @@ def _region(name: str, classes: str = "blocks") -> str:
     return f'<div class="{classes} later" id="{name}"></div>'
 
 
+def _beside(figure: str, words: str) -> str:
+    return f'<div class="forest">{figure}{words}</div>'
+
+
 def _html(*blocks: "Block") -> str:
     return "".join(map(block_html, blocks))
 
@@ -64,22 +68,25 @@ class Comparing(Section):
         return [m for m in comparison_blocks.compared_measures(view.evaluation) if m.id in shared]
 
     def markup(self, view: View) -> str:
-        pairs, all_pairs, verdict = self._pairs(view), "", _region("comparison-verdict", "verdict")
+        pairs, verdict = self._pairs(view), _region("comparison-verdict", "verdict")
+        curves, models = _region("comparison-curves", "blocks pair"), _region("comparison-models")
+        forest = _region("comparison-forest")
+        parts = [verdict, curves, _beside(forest, models)]
         if len(pairs) > 1:
-            menu = _measure_menu(view, "compared", "Every pair, on", self._measures(view))
             choices = [(key, " and ".join(names)) for key, names in pairs.items()]
-            all_pairs = (
-                f'<div class="fields">{menu}</div><div class="pair">{_region("comparison-pairs")}'
-                f'<p class="hint">{comparison_blocks.HOLM}</p></div>'
-                f'<div class="fields">{pick("pair", "One pair, on every metric", choices, self._pair(view))}</div>'
-            )
+            parts = [
+                curves,
+                _measure_menu(view, "compared", "Every pair, on", self._measures(view)),
+                _beside(_region("comparison-pairs"), models),
+                pick("pair", "One pair, on every metric", choices, self._pair(view)),
+                verdict,
+                _beside(forest, f'<p class="hint">{comparison_blocks.HOLM}</p>'),
+            ]
         return (
-            '<div class="comparing"><progress id="comparison-progress" max="100" aria-label="Comparing" hidden>'
-            f"</progress>{'' if all_pairs else verdict}{_region('comparison-curves', 'blocks pair')}"
-            f"{_region('comparison-models')}{all_pairs}{verdict if all_pairs else ''}"
-            f'<div class="forest">{_region("comparison-forest")}{_region("comparison-table")}</div>'
-            f'<details id="comparison-words"><summary>Each difference in words</summary>'
-            f"{_region('comparison-sentences')}</details>{_region('comparison-rows', 'disagreement')}</div>"
+            f'<div class="comparing">{"".join(parts)}{_region("comparison-table")}'
+            '<details id="comparison-words"><summary>Each difference in words</summary>'
+            f"{_region('comparison-sentences')}</details>{_region('comparison-rows', 'disagreement')}"
+            '<progress id="comparison-progress" max="100" aria-label="Comparing" hidden></progress></div>'
         )
 
     def steps(self, view: View) -> Iterator["Regions"]:
@@ -137,11 +144,9 @@ class Groups(Section):
         grouping = view.evaluation.cases.groups
         assert grouping
         label = escape(visible(f"{quoted(view.model.name)} by {quoted(grouping.column)}, on"))
-        return (
-            f'<div class="comparing">{_region("groups-gaps")}'
-            f'<div class="fields">{_measure_menu(view, "by-group", label, self._measures(view))}</div>'
-            f'<div class="forest">{_region("groups-forest")}{_region("groups-table")}</div></div>'
-        )
+        menu = _measure_menu(view, "by-group", label, self._measures(view))
+        results = _beside(_region("groups-forest"), _region("groups-table"))
+        return f'<div class="comparing">{_region("groups-gaps")}{menu}{results}</div>'
 
     def steps(self, view: View) -> Iterator["Regions"]:
         evaluation, name = view.evaluation, view.model.name
@@ -149,13 +154,11 @@ class Groups(Section):
         for group in evaluation.groups:
             group.models[name].result(measure)
             yield {}
-        notes = "".join(
-            f'<p class="hint">{note}</p>' for note in subgroup_blocks.small_groups_note(evaluation)
-        )
+        small = subgroup_blocks.small_groups_note(evaluation)
+        notes = "".join(f'<p class="hint">{note}</p>' for note in small)
         yield {
             "groups-forest": _html(subgroup_blocks.groups_forest(evaluation, name, measure)),
             "groups-table": _html(subgroup_blocks.groups_table(evaluation, name, measure)) + notes,
         }
-        yield {
-            "groups-gaps": _sentences(gap_sentence(gap, evaluation.settings) for gap in evaluation.gaps(name))
-        }
+        gaps = evaluation.gaps(name)
+        yield {"groups-gaps": _sentences(gap_sentence(gap, evaluation.settings) for gap in gaps)}

@@ -1,0 +1,61 @@
+import json
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from fourfold import from_predictions
+from tests.page.looking import accessibility_faults, sideways_scroll
+from tests.reference import DATA
+
+
+def test_compare_models_by_site_and_by_patient(visit, tmp_path):
+    table = pd.read_csv(DATA / "scores/clustered.csv")
+    table["site"] = ["<b>Leeds"] * 14 + ["Oslo"] * 140 + ["Lima"] * 145
+    table["model_c"] = table.model_a.round(1).where(table.index % 10 > 0)
+    table.to_csv(tmp_path / "models.csv", index=False)
+    page = visit("#tab=predictions")
+    page.wait_for_selector("html[data-worker=ready]")
+    page.set_input_files("#predictions-file", tmp_path / "models.csv")
+    expect(page.locator("#comparison-pairs")).to_contain_text("model_b − model_c")
+
+    # pROC's paired DeLong test, and statsmodels' exact McNemar test.
+    differences = page.locator("#comparison-table")
+    expect(differences).to_contain_text("0.0562 to 0.1484")
+    expect(differences.get_by_role("row", name="Accuracy")).to_contain_text("0.0018")
+    expect(page.locator("#comparison-verdict")).to_contain_text(
+        "“model_a” is better than “model_b” on ROC AUC"
+    )
+    page.get_by_role("button", name="Show those 51 rows").click()
+    expect(page.locator("#rows-body")).to_contain_text("Rows 1 to 50 of 51")
+    page.keyboard.press("Escape")
+
+    page.select_option("#pick-pair", label="model_a and model_c")
+    expect(differences).to_contain_text("on the 269 rows that both scored")
+    expect(page.locator("#comparison-verdict")).to_contain_text("cannot rule out chance")
+    page.select_option("#pick-compared", "f1")
+    expect(page.locator("#comparison-pairs")).to_contain_text("Difference in F1 score")
+
+    page.get_by_role("button", name="Take patient_id as the cluster").click()
+    expect(differences).to_contain_text("Cluster-robust")
+    page.click("#preview-fold > summary")
+    page.select_option("#choice-by", "site")
+    expect(page.locator("#groups-table")).to_contain_text("<b>Leeds (small)")
+    page.select_option("#pick-by-group", "fpr")
+    expect(page.locator("#groups-forest")).to_contain_text("False positive rate by site")
+
+    page.fill("#threshold", "0.3")
+    scores = table.filter(like="model")
+    report = from_predictions(
+        table.label, y_score=scores, threshold=0.3, by=table.site, cluster=table.patient_id
+    )
+    data = json.loads(report.export("json"))
+    expect(page.locator("#groups-gaps li")).to_have_text([gap["reading"] for gap in data["gaps"][:3]])
+    readings = [
+        entry["reading"] for entry in data["comparisons"] if entry["models"] == ["model_a", "model_c"]
+    ]
+    expect(page.locator("#comparison-sentences li")).to_have_text(readings)
+
+    expect(page.locator("#evaluation")).to_have_attribute("data-stale", "")
+    page.set_viewport_size({"width": 360, "height": 800})
+    assert sideways_scroll(page) == 0
+    assert accessibility_faults(page) == []
