@@ -24,6 +24,14 @@ _EMPTY_SUMS = {
 
 
 def evaluate(metric: Metric, counts: Counts, settings: Settings) -> Result:
+    result = estimate(metric, counts)
+    if result.status == OK and result.value is not None:
+        result.low, result.high, result.method = interval(metric, counts, result.value, settings)
+    return result
+
+
+def estimate(metric: Metric, counts: Counts) -> Result:
+    """The value alone, which takes a fraction of the time of its interval."""
     if metric.needs_tn and counts.tn is None:
         return Result(None, status=UNAVAILABLE, reason=NEEDS_TN)
     top, bottom = metric.fraction(*counts.cells)
@@ -31,11 +39,10 @@ def evaluate(metric: Metric, counts: Counts, settings: Settings) -> Result:
     if value is None:
         empty = next(cells for cells in metric.sums if not counts.sum_of(cells))
         return Result(0.0 if metric.zero else None, status=UNDEFINED, reason=_EMPTY_SUMS[empty])
-    low, high, method = interval(metric, counts, value, settings)
     ratio = (
         (top, bottom) if type(top) is int and type(bottom) is int and bottom and not metric.squared else None
     )
-    return Result(value, low, high, method, OK, None, ratio)
+    return Result(value, None, None, None, OK, None, ratio)
 
 
 class CountsReport:

@@ -22,7 +22,7 @@ ACCURACY = Measure(
 BALANCED_ACCURACY = Measure(
     "balanced_accuracy",
     "Balanced accuracy",
-    tex=r"\operatorname*{mean}_{k:\,a_k>0}\frac{\TP_k}{a_k}",
+    tex=r"\mathop{\mathrm{mean}}\limits_{k:\,a_k>0}\frac{\TP_k}{a_k}",
     guide=Guide(
         "The mean recall of the classes that occur. Guessing scores 1 / K.",
         "The classes differ in size but matter equally.",

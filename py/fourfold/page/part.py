@@ -31,6 +31,10 @@ class Part:
     def to_link(self, state: State) -> list[tuple[str, str]]:
         return link.changed(state, self.keys)
 
+    def link_warning(self) -> str:
+        """What the Share menu must say, if a link cannot hold the tab's input."""
+        return ""
+
     def layout(self, state: State) -> str:
         """The markup is made again whenever this text changes."""
         return state["vocabulary"]

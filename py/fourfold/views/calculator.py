@@ -39,6 +39,7 @@ def calculator_markup(headline: list[Metric], rest: list[Metric], vocabulary: st
         '<div class="workbench"><div class="inputs"><form id="counts" method="dialog" novalidate>'
         f'<div class="heading"><h2>Confusion matrix</h2>{vocabulary_switch()}</div>'
         f"{matrix_form(vocabulary, EXAMPLES[0][1])}"
+        '<div id="pasted" role="status"></div>'
         '<div class="actions"><button class="primary" id="calculate">Calculate</button>'
         f'<p class="examples"><span>Try</span> {" ".join(examples)}</p></div></form>'
         '<figure class="picture"><div class="live" id="picture"></div>'

@@ -130,6 +130,9 @@ class Splitting:
                     cell = cell[len(start) : -len(end)]
             for old, new in _ESCAPES:
                 cell = cell.replace(old, new)
+        # An apostrophe keeps a spreadsheet from running a label as a formula.
+        if cell[:2] in ("'=", "'+", "'-", "'@"):
+            return cell[1:]
         # Papers write "50 (83%)", and R names the rows of a bare matrix "[1,]".
         number, bracket, _ = cell.partition("(")
         if bracket and cell.endswith("%)") and is_number(number):

@@ -56,6 +56,7 @@ class Calculator(Part):
         self._sections, self._asked = {}, set()
         self._slider = BetaSlider(self.app)
         dom.listen(dom.by_id("counts"), "submit", self._on_submit)
+        dom.listen(dom.by_id("counts"), "paste", self._on_paste)
         for section in SECTIONS:
             fold = dom.by_id(section.name + "-fold")
             dom.listen(fold, "toggle", lambda event: self._on_toggle(event.target))
@@ -94,6 +95,15 @@ class Calculator(Part):
 
         self._asked.add(name)
         self.app.use(name, mount)
+
+    def _on_paste(self, event: Any) -> None:
+        """Four numbers or more are a matrix, unless they are the thousands of one."""
+        text = event.clipboardData.getData("text/plain")
+        groups = text[:200].replace(",", " ").replace(";", " ").split()
+        is_one = "\t" not in text and "\n" not in text.strip() and {len(part) for part in groups[1:]} <= {3}
+        if len(groups) > 2 and not (is_one and "[" not in text) and event.target.id in CELLS:
+            event.preventDefault()
+            self.app.use("paste", lambda part: part.take(text))
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()

@@ -34,7 +34,7 @@ class Share(Menu):
     name, title = "share", "Share"
 
     def markup(self, state: State) -> str:
-        holds = "It holds what you typed and chose."
+        holds = self.app.tab.link_warning() or "It holds what you typed and chose."
         if state["tab"] == "predictions":
             holds = "It holds the settings, but none of your file. To share the results, export them."
         if js.location.hostname in _THIS_MACHINE:

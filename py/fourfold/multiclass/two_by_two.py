@@ -1,0 +1,44 @@
+"""The ways in which a pasted 2 x 2 can be TP, FP, FN and TN."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from fourfold.errors import quoted
+from fourfold.multiclass.paste import names
+from fourfold.multiclass.paste.assemble import Reading
+
+# `cells` names the four counts in the order in which they were written.
+Layout = namedtuple("Layout", ("cells", "name"))
+
+_ACTUAL_ROWS = Layout(("tp", "fn", "fp", "tn"), "Actual in rows")
+_SCIKIT_LEARN = Layout(("tn", "fp", "fn", "tp"), "scikit-learn")
+_CLINICAL = Layout(("tp", "fp", "fn", "tn"), "Clinical table")
+_PREDICTED_ROWS = Layout(("tn", "fn", "fp", "tp"), "Predicted in rows")
+LAYOUTS = (_SCIKIT_LEARN, _ACTUAL_ROWS, _CLINICAL, _PREDICTED_ROWS)
+
+
+def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
+    """Brackets mean scikit-learn, and other bare cells mean the page's own layout."""
+    if not reading.labelled:
+        return _SCIKIT_LEARN if reading.bracketed else _CLINICAL if vocabulary == "clinical" else _ACTUAL_ROWS
+    second = _positive(reading.labels, text) == 1
+    if reading.rows_are == names.PREDICTED:
+        return _PREDICTED_ROWS if second else _CLINICAL
+    return _SCIKIT_LEARN if second else _ACTUAL_ROWS
+
+
+def _positive(labels: list[str], text: str) -> int:
+    # caret prints its choice under the table.
+    stated = text.partition("'Positive' Class :")[2].partition("\n")[0].strip()
+    if stated in labels:
+        return labels.index(stated)
+    first, second = [names.polarity(label) for label in labels]
+    return int(first != second and (first is False or second is True))
+
+
+def description(reading: Reading, layout: Layout) -> str:
+    rows = "actual" if layout in (_SCIKIT_LEARN, _ACTUAL_ROWS) else "predicted"
+    at = 0 if layout.cells[0] == "tp" else 1
+    positive = quoted(reading.labels[at]) if reading.labelled else f"the {('first', 'second')[at]} class"
+    return f"Read with {rows} classes in rows, and {positive} as positive."

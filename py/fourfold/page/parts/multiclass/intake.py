@@ -1,0 +1,108 @@
+"""Text that is pasted, typed into the paste box, or opened as a file."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from fourfold.errors import InputError
+from fourfold.multiclass.paste import MAX_LENGTH, TOO_LONG, read_matrix
+from fourfold.multiclass.paste.sizing import as_block, is_large, is_one_value
+from fourfold.multiclass.sheet import LABEL, MAX_EDITABLE, from_matrix
+from fourfold.page import dom
+from fourfold.views.multiclass.grid import place_of
+
+if TYPE_CHECKING:
+    from fourfold.page.parts.multiclass import Multiclass
+
+# A browser takes seconds to lay out more than this in a text box.
+_MOST_SHOWN = 200_000
+_TYPING_MS = 500
+
+
+class Intake:
+    def __init__(self, tab: Multiclass) -> None:
+        self._tab, self._text, self.error = tab, "", ""
+        self._typing = dom.Timer(lambda: self.read(self._text))
+        dom.listen(dom.document, "paste", self._on_paste)
+
+    def mounted(self) -> None:
+        box = dom.by_id("paste")
+        box.value = self._text
+        dom.listen(box, "input", self._on_input)
+        dom.listen(dom.by_id("matrix-file"), "change", lambda event: self._on_file(event.target))
+
+    def show(self, text: str, error: str = "") -> None:
+        self._typing.stop()
+        self._text, self.error = text if len(text) <= _MOST_SHOWN else "", error
+        box = dom.by_id("paste")
+        if box:
+            box.value = self._text
+
+    def take(self, text: str) -> None:
+        self.show(text)
+        self.read(text)
+
+    def read(self, text: str) -> None:
+        self.error = ""
+        try:
+            reading = read_matrix(text) if text.strip() and not is_large(text) else None
+            if reading and len(reading.labels) <= MAX_EDITABLE:
+                self._tab.receive(from_matrix(reading.matrix()), reading.labelled, reading.notes())
+            elif text.strip():
+                self._tab.open_large(js.File.new(js.Array.of(text), "pasted"))
+            else:
+                self._tab.redraw()
+        except InputError as error:
+            self.fail(error)
+
+    def fail(self, error: InputError) -> None:
+        self.error = error.message
+        self._tab.redraw()
+
+    def _on_input(self, event: Any) -> None:
+        self._text = event.target.value
+        # Text that is being typed is ragged most of the time.
+        self._typing.start(_TYPING_MS if getattr(event, "inputType", "") else 0)
+
+    def _on_paste(self, event: Any) -> None:
+        target, sheet = event.target, self._tab.sheet
+        if self._tab.app.tab is not self._tab or target.closest("dialog, [name]"):
+            return
+        text, place = event.clipboardData.getData("text/plain"), place_of(target.id)
+        if not text or (is_one_value(text) and (place or target.id == "paste")):
+            return
+        event.preventDefault()
+        block = as_block(text, place[1] == LABEL) if place else None
+        if not (block and place and sheet) or self._is_whole(block, place):
+            self.take(text)
+            return
+        try:
+            self._tab.change(sheet.with_block(place[0], place[1], block))
+        except InputError as error:
+            self.show(text)
+            self.fail(error)
+
+    def _is_whole(self, block: list[list[str]], place: tuple[int, int]) -> bool:
+        """Written over part of the old counts, a whole matrix would be mixed with the rest of them."""
+        return len(block) == len(block[0]) > 1 and (place == (0, 0) or self._tab.shows_example())
+
+    def _on_file(self, control: Any) -> None:
+        file = control.files.item(0)
+        if not file:
+            return
+
+        def arrive(text: str) -> None:
+            # Other encodings and workbooks need the worker's libraries.
+            if "\ufffd" in text or "\0" in text:
+                self._tab.open_large(file)
+            else:
+                self.take(text)
+
+        control.value = ""
+        self.show("")
+        if not 0 <= file.size <= MAX_LENGTH:
+            self.fail(InputError(TOO_LONG))
+        else:
+            file.text().then(arrive, lambda _: self.fail(InputError("This file could not be read.")))

@@ -1,0 +1,40 @@
+"""A matrix that lives in the worker. The page keeps its file, and asks for what it draws."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from fourfold.page.worker_client import Channel
+from fourfold.views.multiclass.results import KEYS
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fourfold.errors import InputError
+    from fourfold.page.link import State
+
+_ASKED = ["beta", "level", "interval", "vocabulary", "metrics"] + [key for key, _ in KEYS]
+_files = [0]
+
+
+class Large:
+    def __init__(self, file: Any, turned: bool = False, number: int = 0) -> None:
+        _files[0] += 1
+        self._file, self._turned, self._number = file, turned, number or _files[0]
+
+    def transposed(self) -> Large:
+        return Large(self._file, not self._turned, self._number)
+
+    def request(self, state: State, kind: str = "") -> str:
+        return json.dumps([self._number, self._turned, kind, [(key, state[key]) for key in _ASKED]])
+
+    def ask(
+        self,
+        channel: Channel,
+        job: str,
+        request: str,
+        done: Callable[[str], object],
+        failed: Callable[[InputError], object],
+    ) -> None:
+        channel.call("matrix." + job, request, done, failed, [self._file])

@@ -1,0 +1,98 @@
+"""A matrix pasted into the calculator: the reading that was used, and the others on offer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from fourfold.errors import InputError
+from fourfold.multiclass.paste import read_matrix
+from fourfold.multiclass.paste.assemble import Reading
+from fourfold.multiclass.two_by_two import LAYOUTS, Layout, description, likeliest
+from fourfold.numerals import count
+from fourfold.page import dom
+from fourfold.page.part import Part
+from fourfold.views.markup import escape
+
+if TYPE_CHECKING:
+    from fourfold.page.app import App
+    from fourfold.page.link import State
+
+# No 2 x 2 is longer, even with all that caret prints around it.
+_LONGEST = 20_000
+
+
+class Paste(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._counts: State | None = None
+        app.watchers.append(self._on_draw)
+
+    def take(self, text: str) -> None:
+        # One line of four counts, as from confusion_matrix(...).ravel().
+        flat = text.replace("array(", "").strip("()[] \t\r\n").replace(",", " ").split()
+        if len(flat) == 4 and "\n" not in text.strip() and "".join(flat).isdigit():
+            rows = [" ".join(flat[:2]), " ".join(flat[2:])]
+            text = "[[" + "] [".join(rows) + "]]" if text.strip()[-1] in ")]" else "\n".join(rows)
+        try:
+            reading = read_matrix(text) if len(text) <= _LONGEST else None
+            if reading:
+                reading.matrix()
+        except InputError as error:
+            self._show_error(text, error.message)
+            return
+        if reading and len(reading.labels) == 2:
+            self._reading = reading
+            self._use(likeliest(reading, text, self.app.state["vocabulary"]))
+        else:
+            self.app.use("multiclass", lambda tab: self._hand_over(tab, text))
+
+    def _hand_over(self, tab: Any, text: str) -> None:
+        self._show("")
+        self.app.update({"tab": "multiclass"})
+        tab.intake.take(text)
+
+    def _use(self, chosen: Layout) -> None:
+        cells = self._reading.rows[0] + self._reading.rows[1]
+        self._counts = {name: str(cell) for name, cell in zip(chosen.cells, cells)}
+        self.app.update(self._counts)
+        self._show(_choices(self._reading, chosen, cells))
+
+    def _show_error(self, text: str, message: str) -> None:
+        self._counts = {cell: self.app.state[cell] for cell in LAYOUTS[0].cells}
+        self._show(
+            f'<p class="error" id="pasted-error">{escape(message)}</p><textarea id="pasted-text" rows="4" '
+            f'wrap="off" aria-label="What you pasted" aria-describedby="pasted-error">\n'
+            f'{escape(text)}</textarea><button type="button" data-action="paste.retry">Read it again</button>'
+        )
+
+    def _show(self, markup: str) -> None:
+        place = dom.by_id("pasted")
+        if place:
+            dom.Panel(place).fill(markup, "")
+
+    def _on_draw(self) -> None:
+        """Once the counts are edited, they are no longer what was pasted."""
+        if self._counts and any(self.app.state[cell] != text for cell, text in self._counts.items()):
+            self._show("")
+
+    def on_layout(self, button: Any) -> None:
+        self._use(LAYOUTS[int(button.value)])
+
+    def on_retry(self, _: Any) -> None:
+        self.take(dom.by_id("pasted-text").value)
+
+
+def _choices(reading: Reading, chosen: Layout, cells: list[int]) -> str:
+    buttons = [
+        f'<button type="button" id="layout-{at}" value="{at}" data-action="paste.layout" '
+        f'aria-pressed="{"true" if layout == chosen else "false"}"><span class="corners">'
+        + " ".join([f'<b class="{name}">{name.upper()}</b>' for name in layout.cells])
+        + f"</span> {layout.name}</button>"
+        for at, layout in enumerate(LAYOUTS)
+    ]
+    a, b, c, d = [count(cell) for cell in cells]
+    said = " ".join([f"Pasted {a}, {b} over {c}, {d}.", description(reading, chosen)] + reading.remarks)
+    return f'<p>{escape(said)}</p><div role="group" aria-label="Ways to read it">{"".join(buttons)}</div>'
+
+
+PART = Paste

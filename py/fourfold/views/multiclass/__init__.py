@@ -1,0 +1,1 @@
+"""The Multiclass tab. `results` serves the Predictions tab too."""

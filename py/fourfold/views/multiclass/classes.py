@@ -1,0 +1,110 @@
+"""The table of each class against the rest: sorted, searched, and shown a page at a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.metrics import catalogue
+from fourfold.multiclass.report import MatrixReport
+from fourfold.numerals import count, plain
+from fourfold.parsing import is_digits
+from fourfold.report import estimate
+from fourfold.result import OK
+from fourfold.views.controls import switch
+from fourfold.views.markup import escape
+from fourfold.views.values import interval_text, remark_text, result_attributes, value_text
+
+if TYPE_CHECKING:
+    from fourfold.metrics.metric import Metric
+    from fourfold.views.markup import Regions
+
+_MAIN = ("precision", "recall", "f1", "specificity")
+_PAGE = 25
+
+
+def _metrics(beta: tuple[int, int] = (2, 1)) -> list[Metric]:
+    every = catalogue(beta)
+    return [metric for metric in every if metric.id in _MAIN] + [m for m in every if m.id not in _MAIN]
+
+
+def classes_markup(vocabulary: str) -> str:
+    columns = [("class", "Class"), ("support", "Support")]
+    columns += [(metric.id, metric.name_in(vocabulary)) for metric in _metrics()]
+    heads = [
+        f'<th scope="col" id="by-{id}"><a id="sort-{id}" href="#sort={id}">{name}</a></th>'
+        for id, name in columns
+    ]
+    return (
+        '<section class="classes"><div class="heading"><h2>Each class against the rest</h2>'
+        '<div class="tools"><input id="find" name="find" type="text" placeholder="Find a class" '
+        'aria-label="Find a class" autocomplete="off" hidden>'
+        + switch("columns", "Metrics for each class", (("main", "Main metrics"), ("all", "All")))
+        + '</div></div><div class="scroll" role="region" aria-label="Metrics for each class" tabindex="0">'
+        f'<table class="ranked" id="class-table"><thead><tr>{"".join(heads)}</tr></thead>'
+        '<tbody id="class-rows"></tbody></table></div><div class="under">'
+        '<p class="hint">Choose a heading to sort, or a class to open it in the calculator.</p>'
+        '<p id="class-pages" hidden><a id="page-before">Previous</a><span id="page-shown"></span>'
+        '<a id="page-after">Next</a></p></div></section>'
+    )
+
+
+def class_regions(report: MatrixReport, state: dict[str, str]) -> Regions:
+    every = _metrics(report.settings.beta_ratio)
+    shown = every if state["columns"] == "all" else every[: len(_MAIN)]
+    order = _order(report, every, state["sort"], state["find"])
+    last = max(1, -(-len(order) // _PAGE))
+    page = min(max(1, int(state["page"][:9], 10)), last) if is_digits(state["page"]) else 1
+    start = (page - 1) * _PAGE
+    rows = [_row(report, at, shown) for at in order[start : start + _PAGE]]
+    regions: Regions = {
+        "class-rows": "".join(rows)
+        or '<tr><td class="text" colspan="6">No class has that in its name.</td></tr>',
+        "class-table@data-columns": "main" if len(shown) == len(_MAIN) else "all",
+        "sort-fbeta": f"F-beta (β = {plain(report.settings.beta)})",
+        "find@hidden": None if report.matrix.size > _PAGE or state["find"] else "",
+        "class-pages@hidden": None if last > 1 else "",
+        "page-shown": f"{count(start + 1)} to {count(start + len(rows))} of {count(len(order))}",
+        "page-before@href": f"#page={page - 1}" if page > 1 else None,
+        "page-after@href": f"#page={page + 1}" if page < last else None,
+    }
+    for id in ["class", "support"] + [metric.id for metric in shown]:
+        # Each click goes on: ascending, descending, and back to the matrix's own order.
+        way, then = {id: ("ascending", "-" + id), "-" + id: ("descending", "")}.get(state["sort"], (None, id))
+        regions[f"by-{id}@aria-sort"], regions[f"sort-{id}@href"] = way, f"#sort={then}&page=1"
+    return regions
+
+
+def _order(report: MatrixReport, metrics: list[Metric], sort: str, find: str) -> list[int]:
+    """Classes without a value come last, and ties keep the matrix's order."""
+    find, id, sign = find.strip().lower(), sort.lstrip("-"), -1 if sort[:1] == "-" else 1
+    classes = [at for at, label in enumerate(report.labels) if find in label.lower()]
+    if id == "class":
+        return [at for _, at in sorted([(report.labels[at].lower(), at) for at in classes], reverse=sign < 0)]
+    metric = next((metric for metric in metrics if metric.id == id), None)
+    if metric:
+        values = [metric.value_of(*metric.fraction(*report.matrix.counts(at).cells)) for at in classes]
+    elif id == "support":
+        values = [report.matrix.tally.actual[at] for at in classes]
+    else:
+        return classes
+    return [at for _, _, at in sorted([(v is None, sign * (v or 0), at) for v, at in zip(values, classes)])]
+
+
+def _row(report: MatrixReport, at: int, metrics: list[Metric]) -> str:
+    label, each = escape(report.labels[at]), report.class_report(at)
+    name = f"<bdi>{label}</bdi>"
+    # The calculator takes no weighted counts.
+    if type(each.counts.total) is int:
+        tp, fp, fn, tn = each.counts.cells
+        name = f'<a href="#tab=calculator&amp;tp={tp}&amp;fp={fp}&amp;fn={fn}&amp;tn={tn}">{name}</a>'
+    cells = []
+    for metric in metrics:
+        # The other metrics' intervals would take a second; the calculator has them.
+        result = each.result(metric) if metric.id in _MAIN else estimate(metric, each.counts)
+        if result.status != OK:
+            under = f'<small title="{escape(remark_text(result))}">undefined</small>'
+        else:
+            under = f"<small>{interval_text(metric, result)}</small>" if metric.id in _MAIN else ""
+        cells.append(f"<td {result_attributes(metric, result)}>{value_text(metric, result)}{under}</td>")
+    support = count(report.matrix.tally.actual[at])
+    return f'<tr data-class="{label}"><th scope="row">{name}</th><td>{support}</td>{"".join(cells)}</tr>'

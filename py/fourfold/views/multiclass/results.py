@@ -1,0 +1,122 @@
+"""A matrix's results in the page: markup made once, and the regions that follow the numbers.
+
+The markup's controls edit KEYS, so a tab that shows it has those keys in its state.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.measures import MEASURES, SYMBOLS
+from fourfold.multiclass.notes import reading
+from fourfold.multiclass.report import MatrixReport
+from fourfold.numerals import count, percent
+from fourfold.result import UNAVAILABLE, Result
+from fourfold.views import tex
+from fourfold.views.controls import switch
+from fourfold.views.heatmap import NORMALISATIONS, heatmap, heatmap_caption
+from fourfold.views.markup import escape, formula
+from fourfold.views.metric_rows import result_html
+from fourfold.views.multiclass.classes import class_regions, classes_markup
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from fourfold.metrics.metric import Measure
+    from fourfold.views.markup import Regions
+
+KEYS = (("normalise", "none"), ("columns", "main"), ("sort", ""), ("find", ""), ("page", "1"))
+_HEADLINE = ("accuracy", "balanced_accuracy", "macro_f1")
+_WAITING = Result(None, status=UNAVAILABLE)
+_PAIRS, _PAIRS_OF_MANY = 8, 25
+
+
+def shown_measures(ids: list[str]) -> tuple[list[Measure], list[Measure]]:
+    """The metrics shown large, and those in the table below. `ids` limits them to a choice."""
+    chosen = [m for at, id in enumerate(ids) if id not in ids[:at] for m in MEASURES if m.id == id]
+    if chosen:
+        return chosen, []
+    return [m for m in MEASURES if m.id in _HEADLINE], [m for m in MEASURES if m.id not in _HEADLINE]
+
+
+def overall_markup(headline: Sequence[Measure], rest: Sequence[Measure], vocabulary: str) -> str:
+    large = [
+        f'<li class="metric"><h3 title="{measure.guide.measures}">{measure.name_in(vocabulary)}</h3>'
+        f'<div id="{measure.id}-result"></div>{_formula(measure)}</li>'
+        for measure in headline
+    ]
+    small = [
+        f'<details class="metric"><summary><span class="name">{measure.name_in(vocabulary)}</span>'
+        f'<span id="{measure.id}-result"></span></summary>{_formula(measure)}<p>{measure.guide.measures}</p>'
+        f"<p><b>Use it when:</b> {measure.guide.use} <b>Beware:</b> {measure.guide.misleads}</p></details>"
+        for measure in rest
+    ]
+    return (
+        f'<div class="overall" id="overall"><ul class="headline">{"".join(large)}</ul>'
+        f'<div class="reading" id="matrix-reading"></div><div class="compact">{"".join(small)}</div>'
+        f'<p class="hint symbols">{SYMBOLS}</p></div>'
+    )
+
+
+def _formula(measure: Measure) -> str:
+    return f'<div class="formula">{formula(tex.in_symbols(measure.tex))}</div>'
+
+
+def heatmap_markup() -> str:
+    choices = switch("normalise", "Show", (("none", "Counts"), ("row", "By row"), ("column", "By column")))
+    return (
+        f'<section class="heatmap"><div class="heading"><h2>Heatmap</h2>{choices}</div>'
+        '<figure id="heatmap"></figure></section>'
+    )
+
+
+def tables_markup(vocabulary: str) -> str:
+    return (
+        f'{classes_markup(vocabulary)}<section class="pairs"><div class="heading">'
+        '<h2>Most confused pairs</h2></div><div id="pairs"></div></section>'
+    )
+
+
+def overall_steps(report: MatrixReport | None, measures: Sequence[Measure]) -> Iterator[Regions]:
+    """Without a report the regions are emptied, so nothing old looks current."""
+    for measure in measures:
+        result = report.result(measure) if report else _WAITING
+        yield {measure.id + "-result": result_html(measure, result)}
+
+
+def detail_steps(report: MatrixReport | None, state: dict[str, str]) -> Iterator[Regions]:
+    """All but the overall metrics. A slow interpreter can pause between the steps."""
+    if not report:
+        yield {"matrix-reading": "", "heatmap": "", "pairs": "", "class-rows": "", "class-pages@hidden": ""}
+        return
+    notes = [f'<p class="caution">{escape(note)}</p>' for note in report.notes]
+    yield {"matrix-reading": f"<p>{escape(reading(report.matrix))}</p>" + "".join(notes)}
+    normalise = chosen_normalisation(state)
+    caption = heatmap_caption(report.matrix, normalise)
+    yield {"heatmap": f"{heatmap(report.matrix, normalise)}<figcaption>{caption}</figcaption>"}
+    yield class_regions(report, state)
+    yield {"pairs": _pairs(report.matrix)}
+
+
+def chosen_normalisation(state: dict[str, str]) -> str:
+    return state["normalise"] if state["normalise"] in NORMALISATIONS else "none"
+
+
+def _pairs(matrix: Matrix) -> str:
+    pairs = matrix.confusions(_PAIRS if matrix.size <= 20 else _PAIRS_OF_MANY)
+    if not pairs:
+        return '<p class="hint">No case is in the wrong class.</p>'
+    rows = [
+        f'<tr><th scope="row"><bdi>{escape(matrix.labels[i])}</bdi></th>'
+        f'<td class="text"><bdi>{escape(matrix.labels[j])}</bdi></td><td>{count(cases)}</td>'
+        f'<td class="length"><span style="width:{int(100 * cases / pairs[0][2])}%"></span></td>'
+        f"<td>{percent(cases / matrix.tally.actual[i], 1)}</td><td>{count(matrix.rows[j][i])}</td></tr>"
+        for i, j, cases in pairs
+    ]
+    return (
+        '<table class="ranked"><thead><tr><th scope="col" class="text">Actual</th>'
+        '<th scope="col" class="text">Predicted as</th><th scope="col">Cases</th><td class="length"></td>'
+        '<th scope="col">Of the actual class</th><th scope="col">The other way</th></tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table>"
+    )

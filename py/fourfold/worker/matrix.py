@@ -1,0 +1,66 @@
+"""Matrices that are too large for the page's own thread, and files that need libraries to read."""
+
+import json
+from typing import IO, Any
+
+from fourfold.multiclass.files import read_file
+from fourfold.multiclass.report import MatrixReport
+from fourfold.multiclass.sheet import MAX_EDITABLE, from_matrix
+from fourfold.numerals import count
+from fourfold.settings import Settings
+from fourfold.views.exports import export as export_document
+from fourfold.views.matrix_document import matrix_document
+from fourfold.views.multiclass import results
+from fourfold.views.multiclass.tab import matrix_csv
+from fourfold.worker import progress
+
+_SETTINGS = ("beta", "level", "interval", "vocabulary")
+# The last thing made at each stage, and what it was made from.
+_kept: dict[str, tuple[object, Any]] = {}
+
+
+def _cached(stage: str, source: object, make: Any) -> Any:
+    if stage not in _kept or _kept[stage][0] != source:
+        _kept.pop(stage, None)
+        _kept[stage] = source, make()
+    return _kept[stage][1]
+
+
+def _reading(number: int, file: IO[bytes]) -> Any:
+    progress("Reading the matrix")
+    return _cached("reading", number, lambda: read_file(file.read()))
+
+
+def _report(request: str, file: IO[bytes]) -> tuple[MatrixReport, dict[str, str]]:
+    number, turned, _, pairs = json.loads(request)
+    state, reading = dict(pairs), _reading(number, file)
+    rows_are = ("actual" if reading.rows_are == "predicted" else "predicted") if turned else None
+    matrix = _cached("matrix", (number, turned), lambda: reading.matrix(rows_are))
+    settings = {key: state[key] for key in _SETTINGS}
+    progress("Working out the metrics")
+    return _cached("report", (matrix, settings), lambda: MatrixReport(matrix, Settings(**settings))), state
+
+
+def read(request: str, file: IO[bytes]) -> str:
+    """How it was read and, if it fits the grid, its keys."""
+    reading = _reading(json.loads(request)[0], file)
+    fits = len(reading.labels) <= MAX_EDITABLE
+    keys = from_matrix(reading.matrix()).keys() if fits else None
+    if reading.contradictory:
+        reading.matrix()
+    return json.dumps([keys, reading.labelled, reading.notes(), count(len(reading.labels))])
+
+
+def regions(request: str, file: IO[bytes]) -> str:
+    report, state = _report(request, file)
+    headline, rest = results.shown_measures(state["metrics"].lower().replace(",", " ").split())
+    steps = [*results.overall_steps(report, headline + rest), *results.detail_steps(report, state)]
+    return json.dumps({name: text for step in steps for name, text in step.items()}, ensure_ascii=False)
+
+
+def export(request: str, file: IO[bytes]) -> str:
+    report, state = _report(request, file)
+    kind = json.loads(request)[2]
+    if kind == "matrix":
+        return matrix_csv(report.matrix)
+    return export_document(matrix_document(report, results.chosen_normalisation(state)), kind)

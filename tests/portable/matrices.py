@@ -1,0 +1,35 @@
+"""Every kind of pasted matrix, and every reference matrix as the page and the exports show it."""
+
+import json
+
+from fourfold.errors import InputError
+from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.paste import read_matrix
+from fourfold.multiclass.report import MatrixReport
+from fourfold.multiclass.sheet import from_keys, from_matrix
+from fourfold.settings import Settings
+from fourfold.views import formats
+from fourfold.views.matrix_document import matrix_document
+from fourfold.views.multiclass import results
+
+
+def lines(data):
+    for text in data["pastes"]:
+        try:
+            reading = read_matrix(text)
+            keys = from_matrix(reading.matrix()).keys()
+            sheet = from_keys(keys["matrix"], keys["labels"])
+            yield " | ".join(sheet.labels + [json.dumps(sheet.texts)] + reading.notes())
+        except InputError as error:
+            yield error.message
+    for number, case in enumerate(data["matrices"]):
+        report = MatrixReport(Matrix([str(label) for label in case["labels"]], case["matrix"]), Settings())
+        yield formats.write(matrix_document(report), "markdown")
+        state = dict(results.KEYS)
+        state["normalise"] = ("none", "row", "column")[number % 3]
+        state["sort"] = ("-mcc", "class", "support", "recall")[number % 4]
+        regions = {}
+        for step in results.detail_steps(report, state):
+            regions.update(step)
+        yield regions["heatmap"] + regions["pairs"]
+        yield " ".join([row.partition('"')[0] for row in regions["class-rows"].split('data-class="')])
