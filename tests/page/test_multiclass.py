@@ -195,7 +195,7 @@ def test_a_hundred_classes_are_edited_and_a_thousand_go_to_the_worker(visit, tmp
     expect_classes(page, ["999"])
     page.click("#transpose")
     expect(page.locator("#pairs tbody tr").first).to_contain_text(re.compile(r"^500\s*7\s*90"))
-    assert "| 500 " in exported(page, "Markdown")
+    assert json.loads(exported(page, "JSON"))["matrix"] == cells.T.tolist()
 
     (tmp_path / "excel.csv").write_text(GOOD["german"][0], encoding="cp1252")
     page.set_input_files("#matrix-file", tmp_path / "excel.csv")

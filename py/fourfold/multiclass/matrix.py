@@ -8,6 +8,8 @@ from fourfold.numerals import count
 from fourfold.parsing import decimal
 
 MAX_CLASSES = 2000
+# More classes than this are not edited in the page, and are worked out in the worker.
+MAX_EDITABLE = 150
 
 
 def check_size(classes: int) -> None:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from fourfold.errors import InputError, quoted
-from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.matrix import MAX_EDITABLE, Matrix
 from fourfold.multiclass.paste.checks import check_shape
 from fourfold.multiclass.paste.table import Table
 from fourfold.parsing import parse_count, trimmed
 
-# More classes than this are not edited in the page, and are worked out in the worker.
-MAX_EDITABLE = 150
 # The column of a row's label.
 LABEL = -1
 # Each mark that is escaped in a link, and the noncharacter that stands for it while the text is split.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 document = js.document
 root = document.documentElement
+LONGEST_TEXT = 100_000
 
 
 def by_id(name: str) -> Any:
@@ -102,6 +103,14 @@ class Panel:
                 element.removeAttribute(attribute)
             else:
                 element.setAttribute(attribute, text)
+
+
+def pasted(event: Any) -> tuple[str | None, Any]:
+    """The text of a paste, or None if it is long, and the same as a file."""
+    # Inside an array it stays in JavaScript. MicroPython cannot hold a text of more than 1 MB.
+    held = js.Array.of("text/plain").map(event.clipboardData.getData.bind(event.clipboardData))
+    file = js.File.new(held, "Pasted text")
+    return (held.at(0) if file.size <= LONGEST_TEXT else None), file
 
 
 def control_value(control: Any) -> str:

@@ -77,7 +77,9 @@ class Menu(Part):
         def refused(_: Any = None) -> None:
             self.offer_by_hand(text, "The browser does not let this page copy.")
 
-        if is_sandboxed() or not js.isSecureContext:
+        if not isinstance(text, str):
+            self.say("This is too long to copy. Download it instead.")
+        elif is_sandboxed() or not js.isSecureContext:
             refused()
         else:
             js.navigator.clipboard.writeText(text).then(lambda *_: self.say(f"Copied {what}."), refused)

@@ -173,13 +173,15 @@ class _Worker:
         self._booted = True
         self._advance()
 
-    def _answered(self, answer: str) -> None:
+    def _answered(self, answer: Any) -> None:
         call, self._running = self._running, None
         self._patience.stop()
         _show("ready")
         # The worker starts on the next call while this answer is drawn.
         self._advance()
-        if call:
+        if call and not isinstance(answer, str):
+            call.settle(answer)
+        elif call:
             call.settle(answer[1:] if answer[0] == "=" else InputError(*json.loads(answer[1:])))
 
     def _on_message(self, event: Any) -> None:

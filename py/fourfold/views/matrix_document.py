@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fourfold.metrics import catalogue, overlap, proportions
-from fourfold.multiclass.matrix import Matrix
+from fourfold.multiclass.matrix import MAX_EDITABLE, Matrix
 from fourfold.multiclass.notes import reading
 from fourfold.multiclass.report import MatrixReport
 from fourfold.numerals import count, percent, plain
@@ -128,9 +128,13 @@ def _pairs_table(matrix: Matrix) -> Table:
 
 
 def _program(report: MatrixReport, normalise: str) -> str:
-    arguments = ["matrix", "labels=labels"] + settings_arguments(report.settings)
-    arguments += [] if normalise == "none" else [f'normalise="{normalise}"']
-    return (
-        f"import fourfold\n\nlabels = {dumps(report.labels)}\nmatrix = {dumps(report.matrix.rows)}\n"
-        f"report = fourfold.from_matrix({', '.join(arguments)})\nprint(report)\n"
+    options = settings_arguments(report.settings) + (
+        [] if normalise == "none" else [f'normalise="{normalise}"']
     )
+    if report.matrix.size > MAX_EDITABLE:
+        start = "from pathlib import Path\n\nimport fourfold\n\n# The file from “Download it as CSV”.\n"
+        start, arguments = start + 'matrix = Path("fourfold-matrix.csv")\n', ["matrix"]
+    else:
+        start = f"import fourfold\n\nlabels = {dumps(report.labels)}\nmatrix = {dumps(report.matrix.rows)}\n"
+        arguments = ["matrix", "labels=labels"]
+    return f"{start}report = fourfold.from_matrix({', '.join(arguments + options)})\nprint(report)\n"

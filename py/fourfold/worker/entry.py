@@ -14,6 +14,8 @@ from fourfold import worker
 from fourfold.errors import InputError
 
 _CHUNK = 1 << 20
+# MicroPython cannot hold a text of more than 1 MB, so a longer export goes to the page as a Blob.
+_LONGEST_EXPORT = 800_000
 _CHANGED = "The file has been changed or moved since it was chosen, or is a folder. Choose it again."
 
 
@@ -65,11 +67,14 @@ def _run(job: str, text: str, files: list[Any]) -> str:
     return answer
 
 
-async def call(job: str, text: str, *files: Any) -> str:
+async def call(job: str, text: str, *files: Any) -> Any:
     """Gives "=" and the job's answer, or "!" and its InputError. Any other error ends the worker."""
     while True:
         try:
-            return "=" + _run(job, text, list(files))
+            answer = _run(job, text, list(files))
+            if job.endswith(".export") and len(answer.encode()) > _LONGEST_EXPORT:
+                return js.Blob.new(js.Array.of(answer))
+            return "=" + answer
         except InputError as error:
             return "!" + json.dumps([error.message, error.where])
         except _NotDownloaded as missing:

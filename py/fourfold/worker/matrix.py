@@ -4,8 +4,9 @@ import json
 from typing import IO, Any
 
 from fourfold.multiclass.files import read_file
+from fourfold.multiclass.matrix import MAX_EDITABLE
 from fourfold.multiclass.report import MatrixReport
-from fourfold.multiclass.sheet import MAX_EDITABLE, from_matrix
+from fourfold.multiclass.sheet import from_matrix
 from fourfold.numerals import count
 from fourfold.settings import Settings
 from fourfold.views.exports import export as export_document

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-from fourfold.errors import InputError
-from fourfold.multiclass.matrix import check_size
-from fourfold.multiclass.paste import MAX_LENGTH, TOO_LONG
+from fourfold.multiclass.matrix import MAX_EDITABLE
 from fourfold.multiclass.paste.cells import is_number
-from fourfold.multiclass.sheet import MAX_EDITABLE
-
-# MicroPython reads this much in a fraction of a second.
-_QUICK = 100_000
 
 
-def is_large(text: str) -> bool:
-    """Whether it is for the worker. Text that has plainly too many classes is refused here."""
-    if len(text) > MAX_LENGTH:
-        raise InputError(TOO_LONG)
-    if len(text) < 2 * MAX_EDITABLE**2:
-        return False
-    start = text[:40].lstrip()
-    if "[[" in start and start[:1] != "{":
-        classes = text.count("]") - 1
-    else:
-        # Where there are labels, a header and a total may be among the lines and the cells.
-        last = text.rstrip().rpartition("\n")[2]
-        cells = max([last.count(mark) + 1 for mark in ",;\t"] + [len(last.replace("|", " ").split())])
-        classes = min(text.count("\n") + 1, cells) - (0 if start[:1].isdigit() else 2)
-    check_size(classes)
-    return len(text) > _QUICK or classes > MAX_EDITABLE
+def fewest_classes(start: str) -> int:
+    """How many classes a matrix has at least, from the start of its text."""
+    if "[[" in start[:40]:
+        return len(start.partition("]")[0].rpartition("[")[2].replace(",", " ").split())
+    lines = start.split("\n")
+    if len(lines) < 3 or "[" in start or "{" in start:
+        return 0
+    row = lines[-2]
+    cells = row.split(next((mark for mark in "\t|;" if mark in row), None if row.count(" ") > 99 else ","))
+    # Under a header, a row may have a label and a total that are numbers too.
+    return len([cell for cell in cells if cell.strip(", ").isdigit()]) - (0 if start[:1].isdigit() else 2)
 
 
 def is_one_value(text: str) -> bool:
@@ -38,8 +27,8 @@ def is_one_value(text: str) -> bool:
 
 def as_block(text: str, of_labels: bool) -> list[list[str]] | None:
     """Bare counts as a spreadsheet copies them, or one column of labels; None if there is more to it."""
-    lines = text[:_QUICK].replace("\r", "").strip("\n").split("\n")
-    if len(text) > _QUICK or len(lines) > MAX_EDITABLE:
+    lines = text.replace("\r", "").strip("\n").split("\n")
+    if len(lines) > MAX_EDITABLE:
         return None
     if of_labels:
         counts = [word for word in lines[-1].replace(",", " ").replace(";", " ").split() if word[0].isdigit()]

@@ -98,12 +98,12 @@ class Calculator(Part):
 
     def _on_paste(self, event: Any) -> None:
         """Four numbers or more are a matrix, unless they are the thousands of one."""
-        text = event.clipboardData.getData("text/plain")
-        groups = text[:200].replace(",", " ").replace(";", " ").split()
-        is_one = "\t" not in text and "\n" not in text.strip() and {len(part) for part in groups[1:]} <= {3}
-        if len(groups) > 2 and not (is_one and "[" not in text) and event.target.id in CELLS:
+        text, file = dom.pasted(event)
+        groups = (text or "")[:200].replace(",", " ").replace(";", " ").split()
+        is_one = text and not set(text.strip()) & set("\t\n[") and {len(part) for part in groups[1:]} <= {3}
+        if (text is None or (len(groups) > 2 and not is_one)) and event.target.id in CELLS:
             event.preventDefault()
-            self.app.use("paste", lambda part: part.take(text))
+            self.app.use("paste", lambda part: part.take(text, file))
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()

@@ -27,29 +27,35 @@ class Paste(Part):
         self._counts: State | None = None
         app.watchers.append(self._on_draw)
 
-    def take(self, text: str) -> None:
+    def take(self, text: str | None, file: Any = None) -> None:
+        """As `dom.pasted` gives them."""
+        if text is None or len(text) > _LONGEST:
+            self._hand_over(text, file)
+            return
         # One line of four counts, as from confusion_matrix(...).ravel().
         flat = text.replace("array(", "").strip("()[] \t\r\n").replace(",", " ").split()
         if len(flat) == 4 and "\n" not in text.strip() and "".join(flat).isdigit():
             rows = [" ".join(flat[:2]), " ".join(flat[2:])]
             text = "[[" + "] [".join(rows) + "]]" if text.strip()[-1] in ")]" else "\n".join(rows)
         try:
-            reading = read_matrix(text) if len(text) <= _LONGEST else None
-            if reading:
-                reading.matrix()
+            reading = read_matrix(text)
+            reading.matrix()
         except InputError as error:
             self._show_error(text, error.message)
             return
-        if reading and len(reading.labels) == 2:
+        if len(reading.labels) == 2:
             self._reading = reading
             self._use(likeliest(reading, text, self.app.state["vocabulary"]))
         else:
-            self.app.use("multiclass", lambda tab: self._hand_over(tab, text))
+            self._hand_over(text, file)
 
-    def _hand_over(self, tab: Any, text: str) -> None:
-        self._show("")
-        self.app.update({"tab": "multiclass"})
-        tab.intake.take(text)
+    def _hand_over(self, text: str | None, file: Any) -> None:
+        def arrive(tab: Any) -> None:
+            self._show("")
+            self.app.update({"tab": "multiclass"})
+            tab.intake.take(text, file)
+
+        self.app.use("multiclass", arrive)
 
     def _use(self, chosen: Layout) -> None:
         cells = self._reading.rows[0] + self._reading.rows[1]

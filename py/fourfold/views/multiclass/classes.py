@@ -36,7 +36,7 @@ def classes_markup(vocabulary: str) -> str:
     ]
     return (
         '<section class="classes"><div class="heading"><h2>Each class against the rest</h2>'
-        '<div class="tools"><input id="find" name="find" type="text" placeholder="Find a class" '
+        '<div class="finders"><input id="find" name="find" type="text" placeholder="Find a class" '
         'aria-label="Find a class" autocomplete="off" hidden>'
         + switch("columns", "Metrics for each class", (("main", "Main metrics"), ("all", "All")))
         + '</div></div><div class="scroll" role="region" aria-label="Metrics for each class" tabindex="0">'

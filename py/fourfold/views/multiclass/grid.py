@@ -58,7 +58,7 @@ def grid_markup(sheet: Sheet, window: Window) -> str:
         )
     totals = [f'<td class="total" id="predicted-{j}"></td>' for j in window.columns]
     return (
-        f'<div class="scroll"><table class="sheet" id="sheet"><thead><tr><td></td>'
+        f'<div class="scroll"><table class="spreadsheet" id="sheet"><thead><tr><td></td>'
         f'<th class="axis" id="columns-are" scope="colgroup" colspan="{window.span}">Predicted</th>'
         f'<td></td></tr><tr><th class="axis" id="rows-are" scope="col">Actual</th>{"".join(heads)}'
         f'<th scope="col" class="total">Total</th></tr></thead><tbody>{"".join(rows)}</tbody>'

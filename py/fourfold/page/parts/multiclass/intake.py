@@ -7,24 +7,25 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from fourfold.errors import InputError
+from fourfold.multiclass.matrix import MAX_EDITABLE, check_size
 from fourfold.multiclass.paste import MAX_LENGTH, TOO_LONG, read_matrix
-from fourfold.multiclass.paste.sizing import as_block, is_large, is_one_value
-from fourfold.multiclass.sheet import LABEL, MAX_EDITABLE, from_matrix
+from fourfold.multiclass.paste.sizing import as_block, fewest_classes, is_one_value
+from fourfold.multiclass.sheet import LABEL, from_matrix
 from fourfold.page import dom
 from fourfold.views.multiclass.grid import place_of
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fourfold.page.parts.multiclass import Multiclass
 
-# A browser takes seconds to lay out more than this in a text box.
-_MOST_SHOWN = 200_000
 _TYPING_MS = 500
 
 
 class Intake:
     def __init__(self, tab: Multiclass) -> None:
         self._tab, self._text, self.error = tab, "", ""
-        self._typing = dom.Timer(lambda: self.read(self._text))
+        self._typing = dom.Timer(lambda: self._read(self._text))
         dom.listen(dom.document, "paste", self._on_paste)
 
     def mounted(self) -> None:
@@ -35,53 +36,79 @@ class Intake:
 
     def show(self, text: str, error: str = "") -> None:
         self._typing.stop()
-        self._text, self.error = text if len(text) <= _MOST_SHOWN else "", error
+        self._text, self.error = text, error
         box = dom.by_id("paste")
         if box:
-            box.value = self._text
+            box.value = text
 
-    def take(self, text: str) -> None:
-        self.show(text)
-        self.read(text)
+    def take(self, text: str | None, file: Any) -> None:
+        """As `dom.pasted` gives them. Long text stays out of the box, which is slow to lay it out."""
+        self.show(text or "")
+        if text is None:
+            self._read_long(file)
+        else:
+            self._read(text)
 
-    def read(self, text: str) -> None:
+    def _read(self, text: str) -> None:
         self.error = ""
         try:
-            reading = read_matrix(text) if text.strip() and not is_large(text) else None
+            reading = read_matrix(text) if text.strip() and fewest_classes(text) <= MAX_EDITABLE else None
             if reading and len(reading.labels) <= MAX_EDITABLE:
                 self._tab.receive(from_matrix(reading.matrix()), reading.labelled, reading.notes())
             elif text.strip():
-                self._tab.open_large(js.File.new(js.Array.of(text), "pasted"))
+                self._tab.open_large(js.File.new(js.Array.of(text), "Pasted text"))
             else:
                 self._tab.redraw()
         except InputError as error:
             self.fail(error)
+
+    def _read_long(self, file: Any) -> None:
+        """What is plainly too large is refused without waiting for the worker."""
+
+        def look(start: str) -> None:
+            try:
+                check_size(fewest_classes(start))
+                self._tab.open_large(file)
+            except InputError as error:
+                self.fail(error)
+
+        if 0 <= file.size <= MAX_LENGTH:
+            self._with_text(file.slice(0, dom.LONGEST_TEXT), look)
+        else:
+            self.fail(InputError(TOO_LONG))
+
+    def _with_text(self, file: Any, then: Callable[[str], object]) -> None:
+        file.text().then(then, lambda _: self.fail(InputError("This file could not be read.")))
 
     def fail(self, error: InputError) -> None:
         self.error = error.message
         self._tab.redraw()
 
     def _on_input(self, event: Any) -> None:
-        self._text = event.target.value
-        # Text that is being typed is ragged most of the time.
-        self._typing.start(_TYPING_MS if getattr(event, "inputType", "") else 0)
+        box = event.target
+        if box.textLength > dom.LONGEST_TEXT:
+            self.take(None, js.Function.new("box", "return new File([box.value], 'Pasted text')")(box))
+        else:
+            self._text = box.value
+            # Text that is being typed is ragged most of the time.
+            self._typing.start(_TYPING_MS if getattr(event, "inputType", "") == "insertText" else 0)
 
     def _on_paste(self, event: Any) -> None:
         target, sheet = event.target, self._tab.sheet
         if self._tab.app.tab is not self._tab or target.closest("dialog, [name]"):
             return
-        text, place = event.clipboardData.getData("text/plain"), place_of(target.id)
-        if not text or (is_one_value(text) and (place or target.id == "paste")):
+        (text, file), place = dom.pasted(event), place_of(target.id)
+        if text == "" or (text and is_one_value(text) and (place or target.id == "paste")):
             return
         event.preventDefault()
-        block = as_block(text, place[1] == LABEL) if place else None
+        block = as_block(text, place[1] == LABEL) if text and place else None
         if not (block and place and sheet) or self._is_whole(block, place):
-            self.take(text)
+            self.take(text, file)
             return
         try:
             self._tab.change(sheet.with_block(place[0], place[1], block))
         except InputError as error:
-            self.show(text)
+            self.show(text or "")
             self.fail(error)
 
     def _is_whole(self, block: list[list[str]], place: tuple[int, int]) -> bool:
@@ -95,14 +122,10 @@ class Intake:
 
         def arrive(text: str) -> None:
             # Other encodings and workbooks need the worker's libraries.
-            if "\ufffd" in text or "\0" in text:
-                self._tab.open_large(file)
-            else:
-                self.take(text)
+            self.take(None if "\ufffd" in text or "\0" in text else text, file)
 
         control.value = ""
-        self.show("")
-        if not 0 <= file.size <= MAX_LENGTH:
-            self.fail(InputError(TOO_LONG))
+        if 0 <= file.size <= dom.LONGEST_TEXT:
+            self._with_text(file, arrive)
         else:
-            file.text().then(arrive, lambda _: self.fail(InputError("This file could not be read.")))
+            self.take(None, file)
