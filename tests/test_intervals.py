@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import cycle, product
 from math import inf, log, sqrt
 from random import Random
 
@@ -214,6 +214,23 @@ def test_an_interval_from_a_standard_error():
     )
     low, high = logit_interval(0.9, 0.09, (0, 1), 0.95, value=1)
     assert (low, high) == (close_to(special.expit(log(9) - Z)), 1)
+
+
+def test_narrow_bounds_are_written_with_enough_digits_to_differ():
+    text = str(fourfold.from_counts(tp=8e9, fp=2e9, fn=1e9, tn=89e9))
+    assert "79.9992% to 80.0008%" in text
+    assert "0.113601 to 0.113615" in text
+
+
+def test_any_table_can_be_shown_at_any_prevalence():
+    prevalences = cycle(("1e-30", "0.0004", "50%", "0.999999999999999", "2%"))
+    for cells in product((0, 1, 10**15), repeat=4):
+        report = fourfold.from_counts(**dict(zip(CELLS, cells)), prevalence=next(prevalences))
+        both_classes = cells[0] + cells[2] and cells[1] + cells[3]
+        assert report.export("html").count("<svg") == (3 if both_classes else 1)
+    words = " ".join(str(fourfold.from_counts(tp=18, fp=0, fn=2, tn=30, prevalence="2%")).split())
+    assert "finds 18 and misses 2" in words
+    assert "The sample had no false alarms, but real use may." in words
 
 
 def test_a_small_sample_is_called_too_small():

@@ -26,6 +26,9 @@ def test_prevalence_and_a_pinned_table(visit):
     )
     expect(page.locator("#prevalence-figures svg")).to_have_count(2)
 
+    page.get_by_text("How it is worked out").click()
+    expect(page.locator("#ppv_at_prevalence-numbers math")).to_contain_text("2%")
+
     page.press("#prevalence-slider", "ArrowRight")
     expect(page.locator("#prevalence")).to_have_value("3%")
     expect_values(page, ppv_at_prevalence="21.77%")

@@ -5,9 +5,7 @@ from __future__ import annotations
 from fourfold.metrics.metric import ALL, ROWS, Guide, Metric
 
 _FOUND, _CLEARED = r"\pi\cdot\frac{\TP}{\TP+\FN}", r"(1-\pi)\cdot\frac{\TN}{\TN+\FP}"
-_CAVEAT = (
-    "It assumes that recall and specificity stay the same there, though milder cases are harder to find."
-)
+ASSUMPTION = "It assumes that the test does as well there, in each class, as it did in this sample."
 
 
 def expected_cells(
@@ -39,7 +37,7 @@ def at_prevalence(prevalence: float) -> tuple[Metric, Metric, Metric]:
             guide=Guide(
                 "The chance that a positive answer is right, where the test will be used.",
                 "The sample has more or fewer positives than real use will.",
-                _CAVEAT,
+                ASSUMPTION,
             ),
         ),
         Metric(
@@ -54,7 +52,7 @@ def at_prevalence(prevalence: float) -> tuple[Metric, Metric, Metric]:
             guide=Guide(
                 "The chance that a negative answer is right, where the test will be used.",
                 "A negative result is to rule the condition out.",
-                _CAVEAT,
+                ASSUMPTION,
             ),
         ),
         Metric(
@@ -69,7 +67,7 @@ def at_prevalence(prevalence: float) -> tuple[Metric, Metric, Metric]:
             guide=Guide(
                 "The share of answers that are right, where the test will be used.",
                 "Both kinds of error cost about the same.",
-                _CAVEAT,
+                ASSUMPTION,
             ),
         ),
     )

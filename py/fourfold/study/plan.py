@@ -12,7 +12,7 @@ from fourfold.settings import parse_level
 from fourfold.study.inputs import parse_margin
 
 # Wilson's interval this much wider than the margin on one side shows the normal approximation failing.
-_LOPSIDED = 1.5
+_LOPSIDED = 1.3
 
 
 class Plan:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fourfold.counts import CELL_NAMES, Counts
 from fourfold.metrics.at_prevalence import at_prevalence
-from fourfold.numerals import as_ratio, count, significant
+from fourfold.numerals import as_ratio, count, fixed
 from fourfold.report import CountsReport, evaluate
 from fourfold.study.rates import whole_cases
 from fourfold.views import svg
@@ -27,11 +27,11 @@ _SHAPES = (("tp", "square", False), ("fn", "square", True), ("fp", "round", Fals
 
 def share_text(share: float) -> str:
     """
-    >>> share_text(0.02), share_text(0.000125), share_text(0.5)
-    ('2%', '0.0125%', '50%')
+    >>> share_text(0.02), share_text(0.000125), share_text(0.5), share_text(3e-7)
+    ('2%', '0.0125%', '50%', '0.00003%')
     """
-    text = significant(share * 100, 4 if share < 0.999 else 8)
-    return (text if "e" in text or "." not in text else text.rstrip("0").rstrip(".")) + "%"
+    places = 1 - floor(log10(min(share, 1 - share) or 1))
+    return fixed(share * 100, places).rstrip("0").rstrip(".") + "%"
 
 
 def has_both_classes(counts: Counts) -> bool:
@@ -47,7 +47,7 @@ def _prevalence_axis(*logits: float) -> Axis:
     rarest = max(3, -floor(min(logits) / log(10)))
     powers = range(rarest, 0, -((rarest + 2) // 3))
     shares = [10.0**-power for power in powers] + [0.5, 0.9, 0.99]
-    ticks = [(_logit(share), share_text(share)) for share in (shares if rarest < 7 else shares[:-2:2])]
+    ticks = [(_logit(share), share_text(share)) for share in (shares if rarest < 7 else (shares[0], 0.5))]
     return Axis("Prevalence (log-odds scale)", ticks[0][0], max(_logit(0.99), max(logits)), ticks)
 
 
@@ -96,7 +96,7 @@ def population(counts: Counts, prevalence: float, size: int | None = None) -> Co
     return whole_cases(size, (tp, tp + fn), (tn, tn + fp), as_ratio(prevalence))
 
 
-def population_sentence(people: Counts, vocabulary: str) -> str:
+def population_sentence(sample: Counts, people: Counts, vocabulary: str) -> str:
     tp, fp, fn, tn = people.cells
     one = tp + fn == 1
     if vocabulary == "clinical":
@@ -107,11 +107,12 @@ def population_sentence(people: Counts, vocabulary: str) -> str:
         f"Of {count(people.total)} {start} finds {count(tp)} and misses {count(fn)}. "
         f"It wrongly flags {count(fp)} of the other {count(fp + tn)}."
     )
-    if tp + fp < 2:
-        return text
-    return (
-        text + f" So {count(tp)} of its {count(tp + fp)} positive answers {'is' if tp == 1 else 'are'} right."
-    )
+    if tp + fp > 1:
+        text += (
+            f" So {count(tp)} of its {count(tp + fp)} positive answers {'is' if tp == 1 else 'are'} right."
+        )
+    unseen = [name for name, seen in (("false alarms", sample.fp), ("misses", sample.fn)) if not seen]
+    return text + (f" The sample had no {' or '.join(unseen)}, but real use may." if unseen else "")
 
 
 def population_caption(people: Counts, prevalence: float, vocabulary: str) -> str:
@@ -139,7 +140,7 @@ def population_picture(counts: Counts, prevalence: float, vocabulary: str) -> st
         parts.append(
             svg.text(x + 10, y + 4, f"{count(number)} {name[:-1] if number == 1 else name}", colour=cell)
         )
-    return svg.figure(360, 272, population_sentence(people, vocabulary), "".join(parts))
+    return svg.figure(360, 272, population_sentence(counts, people, vocabulary), "".join(parts))
 
 
 def _marks(path: str, cell: str, cap: str, hollow: bool) -> str:
@@ -166,7 +167,7 @@ def prevalence_blocks(report: CountsReport) -> list[Block]:
     caption = population_caption(people, prevalence, vocabulary)
     return [
         heading,
-        Paragraph(population_sentence(people, vocabulary)),
+        Paragraph(population_sentence(counts, people, vocabulary)),
         Figure("predictive-values", CURVE_CAPTION, lambda: predictive_curves(report)),
         Figure("population", caption, lambda: population_picture(counts, prevalence, vocabulary)),
     ]

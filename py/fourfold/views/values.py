@@ -7,10 +7,10 @@ from fourfold.numerals import fixed, percent, plain, significant
 from fourfold.result import OK, UNAVAILABLE, Result
 
 
-def number_text(measure: Measure, value: float, ratio: tuple[int, int] | None = None) -> str:
+def number_text(measure: Measure, value: float, ratio: tuple[int, int] | None = None, extra: int = 0) -> str:
     if measure.style == "percent":
-        return percent(value, 2, ratio)
-    return fixed(value, 4, ratio) if measure.style == "decimal" else significant(value)
+        return percent(value, 2 + extra, ratio)
+    return fixed(value, 4 + extra, ratio) if measure.style == "decimal" else significant(value, 4 + extra)
 
 
 def value_text(measure: Measure, result: Result) -> str:
@@ -21,7 +21,12 @@ def value_text(measure: Measure, result: Result) -> str:
 def interval_text(measure: Measure, result: Result) -> str:
     if result.low is None or result.high is None:
         return ""
-    return number_text(measure, result.low) + " to " + number_text(measure, result.high)
+    # Bounds that round alike would look like certainty, so they get more digits if a few will part them.
+    for extra in (0, 2, 4, 0):
+        low, high = [number_text(measure, bound, None, extra) for bound in (result.low, result.high)]
+        if low != high:
+            break
+    return low + " to " + high
 
 
 def remark_text(result: Result) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import log
 from typing import TYPE_CHECKING, Any
 
-from fourfold.metrics.at_prevalence import at_prevalence
+from fourfold.metrics.at_prevalence import ASSUMPTION, at_prevalence
 from fourfold.metrics.proportions import ACCURACY, NPV, PRECISION
 from fourfold.page import dom
 from fourfold.page.form import Form
@@ -14,7 +14,9 @@ from fourfold.report import CountsReport
 from fourfold.result import UNAVAILABLE, Result
 from fourfold.settings import parse_prevalence
 from fourfold.views import prevalence as views
+from fourfold.views import tex
 from fourfold.views.controls import error_slot, text_input
+from fourfold.views.markup import formula
 from fourfold.views.metric_rows import result_html
 from fourfold.views.values import interval_text, value_text
 
@@ -36,6 +38,12 @@ class Prevalence(Part):
             f'<td id="own-{metric.id}"></td><td id="there-{metric.id}"></td></tr>'
             for metric in _OWN
         ]
+        workings = [
+            f"<dt>{metric.name_in(state['vocabulary'])}</dt>"
+            f'<dd class="formula">{formula(tex.in_symbols(metric.tex))}'
+            f'<span class="tex live" id="{metric.id}-numbers"></span></dd>'
+            for metric in at_prevalence(0.5)
+        ]
         field = text_input("prevalence", "", "text", 'placeholder="as 2%"')
         return (
             f'<div class="prevalence-field"><label for="prevalence">Prevalence in use</label>{field}'
@@ -44,6 +52,8 @@ class Prevalence(Part):
             '<table class="beside"><thead><tr><td></td><th scope="col" id="own-title"></th>'
             f'<th scope="col" id="there-title"></th></tr></thead><tbody>{"".join(rows)}</tbody></table>'
             '<p id="population-sentence"></p><div id="prevalence-figures"></div>'
+            '<details><summary>How it is worked out</summary><p class="hint">Bayes’ rule, where π is the '
+            f"prevalence. {ASSUMPTION}</p><dl>{''.join(workings)}</dl></details>"
         )
 
     def mounted(self) -> None:
@@ -75,6 +85,10 @@ class Prevalence(Part):
             )
             result = there.result(adjusted) if there else Result(None, status=UNAVAILABLE)
             regions["there-" + metric.id] = result_html(adjusted, result)
+            known = there and result.status != UNAVAILABLE
+            regions[adjusted.id + "-numbers@data-tex"] = (
+                _with_numbers(adjusted.tex, there) if there and known else ""
+            )
         # Until a prevalence is typed, the figures are drawn at the sample's own.
         shown = prevalence or (own if own and own < 1 and not form.errors else None)
         self._show_on_slider(shown or 0.1)
@@ -95,6 +109,11 @@ class Prevalence(Part):
         return self._summary
 
 
+def _with_numbers(symbols: str, report: CountsReport) -> str:
+    share = views.share_text(report.settings.prevalence or 0).replace("%", "\\%")
+    return "{}=" + tex.with_numbers(symbols, report.counts, report.settings.beta).replace("\\pi", share)
+
+
 def _sentence_and_figures(report: CountsReport, prevalence: float) -> tuple[str, str]:
     vocabulary = report.settings.vocabulary
     people = views.population(report.counts, prevalence)
@@ -104,7 +123,7 @@ def _sentence_and_figures(report: CountsReport, prevalence: float) -> tuple[str,
         (views.predictive_curves(report), views.CURVE_CAPTION),
     )
     html = [f"<figure>{svg}<figcaption>{caption}</figcaption></figure>" for svg, caption in figures]
-    return views.population_sentence(people, vocabulary), "".join(html)
+    return views.population_sentence(report.counts, people, vocabulary), "".join(html)
 
 
 PART = Prevalence
