@@ -87,9 +87,12 @@ class Calibration:
         if sample.is_simple or covariance[-1, -1] > 1e30:
             return value, Spread(float(covariance[-1, -1]))
         # With weights or clusters the likelihood misjudges the variance, so this is the sandwich.
-        logits = logit(self._sweep.scores)
-        residuals = self._sweep.is_positive - _expit(line[0] + line[1] * logits)
-        return value, sample.spread(residuals * np.polyval(covariance[-1, ::-1], logits))
+        influence = np.empty(sample.rows)
+        for part in chunks(sample.rows):
+            logits = logit(self._sweep.scores[part])
+            residuals = self._sweep.is_positive[part] - _expit(line[0] + line[1] * logits)
+            influence[part] = residuals * np.polyval(covariance[-1, ::-1], logits)
+        return value, sample.spread(influence)
 
 
 def _logits(ranked: Ranked, outcome: int) -> _Part:

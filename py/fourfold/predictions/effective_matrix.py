@@ -73,10 +73,10 @@ class MatrixRows:
         squares = influence**2
         simple = float(squares.sum()) if sample.mass is None else dot(squares, sample.mass)
         independent = 1.0
-        if sample.squares is not None:
+        if (weights_squared := sample.squares) is not None:
             # Without a mistake there is no variance to match, and this is Kish's effective size.
-            weighted = dot(squares, sample.squares)
-            independent = simple / weighted if weighted else sample.total / float(sample.squares.sum())
+            weighted = dot(squares, weights_squared)
+            independent = simple / weighted if weighted else sample.total / float(weights_squared.sum())
             independent = min(independent, sample.size / sample.total)
         if not sample.is_clustered:
             return independent

@@ -70,7 +70,7 @@ class Sample:
     def _times_counts(self, values: Floats) -> Floats:
         return values if self.counts is None else values * self.counts
 
-    @cached_property
+    @property
     def squares(self) -> Floats | None:
         """Each row's sum of squared weights, when there are weights."""
         return None if self.weights is None else self._times_counts(self.weights**2)
@@ -87,11 +87,11 @@ class Sample:
         return int(self.clusters.max(initial=-1)) + 1
 
     @cached_property
-    def _levers(self) -> Floats:
-        """For each row, by its cluster's share of the mass. Two classes are estimated each on its own."""
+    def _levers(self) -> tuple[int, Floats]:
+        """The number of strata, and a lever for each cluster in each. Two classes are a stratum each."""
         strata = 1 if self.cases.positive is None else 2
         codes = self.clusters * strata + self.actual % strata
-        return levers(self.tally(codes, strata * self.cluster_count).reshape(-1, strata)).take(codes)
+        return strata, levers(self.tally(codes, strata * self.cluster_count).reshape(-1, strata))
 
     def number(self, mass: float) -> float:
         """A sum of mass as a Python number: a whole one, unless there are weights."""
@@ -103,7 +103,7 @@ class Sample:
 
     def mean(self, values: Floats) -> Estimate:
         """Turns `values` into the influences in place."""
-        mean = float((values if self.mass is None else values * self.mass).sum()) / self.total
+        mean = (float(values.sum()) if self.mass is None else dot(values, self.mass)) / self.total
         if mean < inf:
             values -= mean
             values /= self.total
@@ -111,8 +111,12 @@ class Sample:
 
     def spread(self, influence: Floats) -> Spread:
         if self.is_clustered:
-            moved = influence if self.mass is None else influence * self.mass
-            return cluster_spread(np.bincount(self.clusters, moved * self._levers).astype(np.float64))
+            strata, by_cluster = self._levers
+            moved = by_cluster.take(self.clusters * strata + self.actual % strata)
+            moved *= influence
+            if self.mass is not None:
+                moved *= self.mass
+            return cluster_spread(np.bincount(self.clusters, moved).astype(np.float64))
         return _spread(
             influence if self.weights is None else influence * self.weights, self.counts, self.size
         )
@@ -124,7 +128,7 @@ class Sample:
             return 0
         if part.is_clustered:
             return part.total**2 / float(np.square(part.tally(part.clusters, 0)).sum())
-        return part.total if part.squares is None else part.total**2 / float(part.squares.sum())
+        return part.total if (squares := part.squares) is None else part.total**2 / float(squares.sum())
 
 
 def levers(sizes: Floats) -> Floats:
@@ -157,9 +161,9 @@ def _spread(influences: Floats, counts: Floats | None, units: int) -> Spread:
     return Spread(total * units / (units - 1), float(f"{freedom:.2g}"))
 
 
-def chunks(length: int) -> list[slice]:
+def chunks(length: int, size: int = 1 << 14) -> list[slice]:
     """Working on a long array a part at a time keeps the temporary arrays small, and in the cache."""
-    return [slice(start, start + 16384) for start in range(0, length, 16384)]
+    return [slice(start, start + size) for start in range(0, length, size)]
 
 
 def dot(left: Floats, right: Floats) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fourfold.predictions.cases import Codes, Floats
-from fourfold.predictions.sample import Column, Flags, Sample
+from fourfold.predictions.sample import Column, Flags, Sample, chunks
 
 Cells = tuple[Floats, Floats, Floats, Floats]
 
@@ -27,8 +27,8 @@ class Ranked:
             order = self.keys.argsort()
             self.keys = self.keys[order]
             self._mass = self._squares = _sums_to_end(sample.mass.compress(members)[order])
-            if sample.squares is not None:
-                self._squares = _sums_to_end(sample.squares.compress(members)[order])
+            if (squares := sample.squares) is not None:
+                self._squares = _sums_to_end(squares.compress(members)[order])
         self.total = float(self.mass_from(np.array(0)))
 
     def mass_from(self, positions: Codes) -> Floats:
@@ -185,15 +185,16 @@ class Sweep:
     @cached_property
     def slots(self) -> Codes:
         """For each row, 2k if its key lies just below level k, and 2k + 1 if it is that level."""
-        keys, levels = self.keys_of(self.scores), self.levels.keys
-        if len(levels) < _LEVELS_IN_CACHE:
-            below = levels.searchsorted(keys).astype(np.int32)
-        else:
+        levels, slots = self.levels.keys, np.empty(len(self.scores), dtype=np.int32)
+        for part in chunks(len(slots), 1 << 18):
+            keys = self.keys_of(self.scores[part])
             # Binary searches for keys that are roughly in order stay in the cache.
-            order = _rough_order(keys, float(levels[0]), float(levels[-1]))
-            below = np.empty(len(keys), dtype=np.int32)
-            below[order] = levels.searchsorted(keys[order])
-        return np.asarray(2 * below + (levels.take(below, mode="clip") == keys))
+            order = (
+                slice(None) if len(levels) < _LEVELS_IN_CACHE else _rough_order(keys, levels[0], levels[-1])
+            )
+            below = levels.searchsorted(keys := keys[order])
+            slots[part][order] = 2 * below + (levels.take(below, mode="clip") == keys)
+        return slots
 
 
 def _rough_order(keys: Floats, low: float, high: float) -> Codes:

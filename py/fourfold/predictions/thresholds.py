@@ -49,7 +49,6 @@ class Choice:
     aim: str | None = None
     ties: list[float] = field(default_factory=list)
     why: str | None = None
-    rule: str | None = None
 
 
 def parse_rule(given: object, settings: Settings) -> Rule | None:
@@ -141,7 +140,7 @@ def choose(sweep: Sweep, rule: Rule, vocabulary: str) -> Choice:
     name = rule.metric.name_in(vocabulary)
     if rule.kind == "required":
         aim = f"{name if name.isupper() else name.lower()} of at least {plain(round(rule.amount * 100, 9))}%"
-        return Choice(_required(sweep, rule, aim), aim, rule=rule.text)
+        return Choice(_required(sweep, rule, aim), aim)
     if rule.kind == "best":
         ties = best_thresholds(sweep, rule.metric)
         aim = f"the best {name}" + (f" (β = {plain(rule.amount)})" if rule.amount else "")
@@ -149,7 +148,7 @@ def choose(sweep: Sweep, rule: Rule, vocabulary: str) -> Choice:
         ties = _cheapest(sweep, rule.amount)
         aim = f"the least cost when a miss costs {rule.amount:g} times a false alarm"
     # Of equals, the one that finds the most positives.
-    return Choice(ties[0 if sweep.sign > 0 else -1], aim, ties, rule=rule.text)
+    return Choice(ties[0 if sweep.sign > 0 else -1], aim, ties)
 
 
 def _cheapest(sweep: Sweep, miss_cost: float) -> list[float]:

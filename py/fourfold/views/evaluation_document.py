@@ -16,7 +16,7 @@ from fourfold.predictions.scored import ScoredModel
 from fourfold.predictions.subgroups import group_measures
 from fourfold.result import Result
 from fourfold.views.comparison_blocks import Block, comparison_blocks
-from fourfold.views.counts_document import counts_table, settings_arguments
+from fourfold.views.counts_document import counts_table
 from fourfold.views.document import (
     RESULT_COLUMNS,
     Document,
@@ -35,14 +35,14 @@ from fourfold.views.values import interval_text, level_text, value_text
 Record = list[str | float | None]
 
 
-def evaluation_document(evaluation: Evaluation, program: str | None = None) -> Document:
+def evaluation_document(evaluation: Evaluation, program: str = "") -> Document:
     """`program` is Python that gives the same report, from a caller that knows where the rows came from."""
     return Document(
         "Evaluation report",
         blocks=lambda: evaluation_blocks(evaluation),
         data=evaluation.to_dict,
         records=lambda: list(_records(evaluation)),
-        python=lambda: program or _program(evaluation),
+        python=lambda: program,
     )
 
 
@@ -160,24 +160,3 @@ def _model_records(model: ModelReport, group: str | None, measures: list[Measure
     for measure in measures:
         figures = result_record(measure, model.result(measure))
         yield [model.name, None, group, None, model.sample.rows, threshold, *figures, None, None]
-
-
-def _program(evaluation: Evaluation) -> str:
-    cases, arguments = evaluation.cases, ["y_true"]
-    for keyword, kind in (("y_score", "scores"), ("y_pred", "predicted")):
-        columns = [f"{m.name!r}: table[{m.name!r}]" for m in cases.models if getattr(m, kind) is not None]
-        arguments += [f"{keyword}={{{', '.join(columns)}}}"] * bool(columns)
-    arguments += ["class_scores=class_scores"] * any(m.class_scores is not None for m in cases.models)
-    arguments += [] if cases.positive is None else [f"positive={cases.labels[cases.positive]!r}"]
-    scored = [model for model in evaluation.models.values() if isinstance(model, ScoredModel)]
-    arguments += [f"threshold={model.choice.rule or plain(model.threshold)!r}" for model in scored[:1]]
-    arguments += ["lower_is_positive=True"] * cases.lower_is_positive
-    arguments += [
-        f"{k}={k}" for k, given in (("count", cases.counts), ("weight", cases.weights)) if given is not None
-    ]
-    arguments += [
-        f"{k}=table[{g.column!r}]" for k, g in (("by", cases.groups), ("cluster", cases.clusters)) if g
-    ]
-    lines = "".join(f"    {argument},\n" for argument in arguments + settings_arguments(evaluation.settings))
-    comment = "# table is a data frame of the rows, and y_true is its column of true labels."
-    return f"import fourfold\n\n{comment}\nreport = fourfold.from_predictions(\n{lines})\nprint(report)\n"
