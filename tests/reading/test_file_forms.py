@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import zipfile
+from datetime import date
 
 import numpy as np
 import openpyxl
@@ -117,7 +118,8 @@ FORMS = {
     "units": "y_true,y_score\n(0 or 1),(0 to 1)\n" + BODY,
     "dashes for units": "y_true,y_score\n-,-\n" + BODY,
     "labels with exponents": table("label,score", "{y}E+00,{s}"),
-    "padded with NUL": table("note,label,score", "a\0,{y},{s}"),
+    "zero with an exponent": table("label,score", "{y}0E-01,{s}"),
+    "padded with NUL": table("note,label,score", "a\0,{y},{s}\0"),
     "fenced": "```csv\n" + PLAIN + "```\n",
     "fenced json": "```json\n" + FRAME.to_json(orient="records", indent=2) + "\n```\n",
     "repeated header": PLAIN.replace("\n1,0.407", "\ny_true,y_score\n1,0.407"),
@@ -144,6 +146,7 @@ FORMS = {
     "zip": zipped(PLAIN),
     "json lines, nested": table("", '{{"gold": {y}, "out": {{"score": {s}, "n": NaN}}}}'),
     "json lines, texts": table("", '{{"label": "{y}", "score": "{s}"}}', "\r\n\r\n"),
+    "json lines with NUL": table("", '{{"label": {y}, "score": {s}}}').replace("0.407", '"0.407\\u0000"'),
     "json lines, lists": table("", '{{"label": {y}, "probs": [{q}, {s}]}}'),
     **{f"json {way}": FRAME.to_json(orient=way) for way in ("records", "columns", "split", "index", "table")},
     "json values": FRAME.to_json(orient="values", indent=1),
@@ -197,6 +200,31 @@ def test_encodings(encoding, labels):
 def test_the_first_accent_may_come_late():
     content = "actual,predicted\n" + "cat,dog\ndog,dog\n" * 70_000 + "bébé,bébé\n"
     assert read(content.encode("cp1252")).labels == ["bébé", "cat", "dog"]
+
+
+def test_cells_of_every_type_in_a_workbook():
+    rows = [
+        ["when", "label", "score"],
+        [date(2024, 1, 2), True, 0.5],
+        [None, False, "#N/A"],
+        [None, False, "0,25"],
+    ]
+    cases = read(workbook(Data=rows))
+    assert cases.actual.tolist() == [1, 0, 0]
+    np.testing.assert_array_equal(cases.models[0].scores, [0.5, np.nan, 0.25])
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    with pytest.raises(InputError, match="reaches to cell XFD1048576"):
+        read(written(book.save))
+
+
+def test_a_cluster_keeps_its_name_beside_a_blank(monkeypatch):
+    monkeypatch.setattr(text, "CHUNK_BYTES", 500)
+    content = table("", '{{"label": {y}, "score": {s}, "unit": 7}}') + '{"label": 1, "score": 0.5}\n'
+    assert read(content, cluster="unit").clusters.names == ["7"]
 
 
 def test_several_sheets_of_predictions_are_a_question():

@@ -22,7 +22,9 @@ def arrow_errors() -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        if type(error) is Exception or type(error).__name__ == "PanicException":
+        if type(error).__name__ == "PanicException":
+            raise ArrowError("its structure is broken") from None
+        if type(error) is Exception:
             raise ArrowError(str(error).removeprefix("C Data interface error: ")) from None
         raise
 
@@ -54,8 +56,8 @@ def encode_array(array: Array) -> tuple[list[str], Codes]:
     """The distinct cells as text, and each row's index among them."""
     if DataType.is_dictionary(array.type):
         array = dictionary_dictionary(array).take(dictionary_indices(array))
-    if not array.null_count and (DataType.is_integer(array.type) or DataType.is_floating(array.type)):
-        return encode_numbers(array.to_numpy())
+    if DataType.is_floating(array.type) or (DataType.is_integer(array.type) and not array.null_count):
+        return encode_numbers(filled_in(array, np.nan))
     if DataType.is_nested(array.type) or DataType.is_null(array.type):
         return encode(as_texts(array))
     coded = array.cast(DataType.string()).cast(DataType.dictionary(DataType.int32(), DataType.string()))

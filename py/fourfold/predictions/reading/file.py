@@ -75,7 +75,12 @@ class PredictionFile:
         self.classes: list[str] = []
 
     def set_labels(self, file: File | None, name: str | None = None) -> None:
-        self._labels = None if file is None else open_table(Source(file, name), Choices())
+        try:
+            self._labels = None if file is None else open_table(Source(file, name), Choices())
+        except InputError as error:
+            # The choices of sheet, encoding and so on are the first file's, and would not help.
+            advice = " For the file of labels, save that table alone, as CSV in UTF-8." * bool(error.where)
+            raise InputError(error.message + advice, "labels") from None
 
     def _table(self, choices: Choices) -> Table:
         if not self._opened or self._opened[0] != choices.layout:

@@ -40,7 +40,7 @@ def spelling(text: str) -> str:
         return key
     ratio = decimal(key.replace(",", "."))
     # NumPy writes 1 as 1.000000000000000000e+00, but 2E4 may be a code.
-    is_whole = ratio and ratio[0] % ratio[1] == 0 and ("e" not in key or "e+" in key)
+    is_whole = ratio and ratio[0] % ratio[1] == 0 and not re.search(r"e\d", key)
     return str(ratio[0] // ratio[1]) if ratio and is_whole else key
 
 

@@ -16,6 +16,8 @@ MAX_BYTES = 8_000_000_000 * _SCALE
 MAX_HELD_BYTES = 250_000_000 * _SCALE
 # Standard input is copied to a temporary file.
 MAX_PIPED_BYTES = 16_000_000_000
+# Of a sheet, up to its last row and column, filled or not.
+MAX_CELLS = 200_000_000
 MAX_ROW_BYTES = 16_000_000
 MAX_IDS = 5_000_000 * _SCALE
 

@@ -30,7 +30,7 @@ def unwrapped(text: str) -> str:
 
 def looks_numeric(text: str) -> bool:
     """A quick test, for telling rows and columns apart."""
-    text = text.strip()
+    text = text.rstrip("\0").strip()
     return len(text) < 200 and bool(_NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(unwrapped(tidy(text))))
 
 
@@ -53,7 +53,7 @@ def parse_number(text: str, thousands: str = "") -> float | None:
     """`thousands` has the marks that group digits where a cell could be read both ways."""
     if _PLAIN.fullmatch(text) and "." not in thousands:
         return float(text)
-    text = unwrapped(tidy(text))
+    text = unwrapped(tidy(text.rstrip("\0")))
     power = ""
     if "%" in text[:1] + text[-1:]:
         text, power = tidy(text.removesuffix("%") if text[-1] == "%" else text[1:]), "e-2"

@@ -46,12 +46,10 @@ class DelimitedTable(TextTable):
         self._header_bytes = text.head.split(b"\n")[self.layout.header_line - 1].strip() if is_named else b""
         self._empty_row = re.compile(rb'\n(?:[ %b]|"")+\r?\n' % re.escape(self.separator.encode()))
         self._skipped: set[int] = set()
-        self.sample = list(
-            islice(
-                self._regular(Rows(head, self.separator, 1, len(self.names)), text.is_all_in_head),
-                SAMPLE_ROWS,
-            )
-        )
+        rows = Rows(head, self.separator, 1, len(self.names))
+        self.sample = list(islice(self._regular(rows, text.is_all_in_head), SAMPLE_ROWS))
+        if not self.sample:
+            raise InputError(f"{quoted(self.source.name)} has no rows of data.")
 
     @property
     def settings(self) -> dict[str, str]:  # type: ignore[override]
@@ -130,6 +128,8 @@ class DelimitedTable(TextTable):
         """None unless the chunk holds nothing but full rows."""
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
+        # Arrow's error would quote a bad number, and a NUL in an error ends the process.
+        self._expects_numbers &= b"\0" not in data
         kinds = [DataType.null()] * len(self.names)
         # A column that is wanted both ways comes last as text.
         for at, takes_numbers in sorted(wanted, reverse=True):

@@ -87,19 +87,26 @@ class JsonLines(TextTable):
 
     def parse(self, piece: Piece, wanted: Wanted) -> tuple[list[Array], int]:
         paths = [self._paths[at] for at, _ in wanted]
-        try:
-            with arrow_errors():
-                batches = list(
-                    read_json(piece.data, Schema(self._fields(paths, 0)), batch_size=piece.lines + 1)
-                )
-            columns = dict(flattened(batches[0])) if len(batches) == 1 else {}
-            if columns and batches[0].num_rows == piece.lines and all(".".join(p) in columns for p in paths):
-                return [columns[".".join(path)] for path in paths], 0
-        except ArrowError:
-            # Python also reads NaN, and values whose type changes from row to row.
-            pass
+        if columns := self._by_arrow(piece, paths):
+            return columns, 0
+        # Python also reads NaN, and values whose type changes from row to row.
         rows = [row for _, row in self._rows(piece.data, piece.line)]
         return [strings([_text(row.get(path)) for row in rows]) for path in paths], 0
+
+    def _by_arrow(self, piece: Piece, paths: list[Path]) -> list[Array] | None:
+        # Arrow's error would quote a bad value, and a NUL in an error ends the process.
+        if b"\0" in piece.data or (b"\\" in piece.data and b"\\u0000" in piece.data):
+            return None
+        schema = Schema(self._fields(paths, 0))
+        try:
+            with arrow_errors():
+                batches = list(read_json(piece.data, schema, batch_size=piece.lines + 1))
+        except ArrowError:
+            return None
+        if len(batches) != 1 or batches[0].num_rows != piece.lines:
+            return None
+        columns, names = dict(flattened(batches[0])), [".".join(path) for path in paths]
+        return [columns[name] for name in names] if set(names) <= set(columns) else None
 
     def _fields(self, paths: list[Path], depth: int) -> list[Field]:
         fields = []

@@ -16,6 +16,9 @@ from fourfold.predictions.reading.wording import quoted_list
 File = str | os.PathLike[str] | bytes | IO[bytes]
 
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\xfd7zXZ": "lzma"}
+_READ_ERRORS = (OSError, EOFError, zlib.error)
+# Beside its own BadZipFile, zipfile raises these for an archive that is damaged.
+ZIP_ERRORS = (*_READ_ERRORS, ValueError, RuntimeError)
 _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 
 
@@ -77,7 +80,11 @@ class Source:
     def _look_into_zip(self) -> None:
         import zipfile
 
-        with self._raw() as raw, self._damage_as_error(zipfile.BadZipFile), zipfile.ZipFile(raw) as archive:
+        with (
+            self._raw() as raw,
+            self._damage_as_error(zipfile.BadZipFile, *ZIP_ERRORS),
+            zipfile.ZipFile(raw) as archive,
+        ):
             parts = archive.infolist()
         self.is_workbook = any(part.filename in _WORKBOOK_PARTS for part in parts)
         if self.is_workbook:
@@ -91,9 +98,11 @@ class Source:
 
     @contextmanager
     def _damage_as_error(self, *errors: type[Exception]) -> Iterator[None]:
-        errors += (OSError, EOFError, NotImplementedError, zlib.error)
+        errors += _READ_ERRORS
         try:
             yield
+        except InputError:
+            raise
         except errors as error:
             raise self.damaged(str(error)) from None
 
@@ -117,7 +126,9 @@ class Source:
             errors = [getattr(module, name) for name in ("BadZipFile", "LZMAError") if hasattr(module, name)]
             with self._damage_as_error(*errors):
                 if self._member:
-                    yield module.ZipFile(self._opened).open(self._member)
+                    with self._damage_as_error(*ZIP_ERRORS):
+                        member = module.ZipFile(self._opened).open(self._member)
+                    yield member
                 else:
                     yield module.open(self._opened)
 

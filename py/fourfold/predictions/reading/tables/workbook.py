@@ -1,18 +1,22 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
+import zipfile
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from fourfold.errors import InputError, quoted
+from fourfold.predictions.reading import limits
 from fourfold.predictions.reading.choices import Choices, Question
 from fourfold.predictions.reading.column_names import is_telling
 from fourfold.predictions.reading.columns import cell_text
 from fourfold.predictions.reading.labels import spelling
 from fourfold.predictions.reading.tables.layout import Layout, column_names, filled
-from fourfold.predictions.reading.tables.source import Source
+from fourfold.predictions.reading.tables.source import ZIP_ERRORS, Source
 from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, HeldTable
 from fourfold.predictions.reading.wording import quoted_list
 
@@ -45,13 +49,31 @@ class Sheet(HeldTable):
 
 
 def open_sheet(source: Source, choices: Choices) -> Sheet:
+    content = source.whole()
+    if corner := _far_corner(content):
+        raise InputError(
+            f"A sheet of {quoted(source.name)} reaches to cell {corner}, which is too far. "
+            "Delete the stray cells, or copy the table to a new workbook."
+        )
     try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(source.whole())) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             return _choose(source, book, choices)
     except PasswordError:
         raise InputError(f"{quoted(source.name)} has a password. Save a copy without one.") from None
     except CalamineError as error:
         raise source.damaged(str(error)) from None
+
+
+def _far_corner(content: bytes) -> str | None:
+    """Calamine makes room for every cell up to the last, so one stray value far away would crash it."""
+    with suppress(*ZIP_ERRORS, zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for part in archive.namelist():
+            start = archive.open(part).read(4096) if part.startswith("xl/worksheets/sheet") else b""
+            if corner := re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', start):
+                columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+                if columns * int(corner[2]) > limits.MAX_CELLS:
+                    return (corner[1] + corner[2]).decode()
+    return None
 
 
 def _choose(source: Source, book: CalamineWorkbook, choices: Choices) -> Sheet:
