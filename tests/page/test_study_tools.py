@@ -45,6 +45,8 @@ def test_prevalence_and_a_pinned_table(visit):
     type_counts(page, tp=35, fn=15)
     expect(page.locator('[data-change="recall"]')).to_contain_text("90.00%70.00%-20.00-34.87 to -4.26")
     expect(page.locator("#changes-verdict")).to_contain_text("sensitivity, F1 score and F-beta fell")
+    page.click("#other-fold summary")
+    expect(page.locator('[data-change="lr_negative"]')).to_contain_text("×3.000")
     expect(page.locator("#changes")).to_contain_text("the data are paired")
     assert (sideways_scroll(page), accessibility_faults(page)) == (0, [])
 

@@ -10,6 +10,7 @@ from fourfold.counts import CELLS
 from fourfold.metrics import HEADLINE
 from fourfold.metrics.metric import POSITIVE, Metric
 from fourfold.numerals import INFINITY, count, plain
+from fourfold.page import dom
 from fourfold.page.part import Part
 from fourfold.page.whole_report import whole_report
 from fourfold.result import Result
@@ -37,9 +38,13 @@ class Changes(Part):
             '<button id="unpin" class="quiet" data-action="changes.unpin">Clear</button></div>'
             f'{error_slot("baseline")}<div id="changes"><p class="hint" id="baseline-counts"></p>'
             '<p id="changes-verdict"></p><div id="main-changes"></div>'
-            '<details><summary>Changes in the other metrics</summary><div id="other-changes"></div></details>'
+            '<details id="other-fold"><summary>Changes in the other metrics</summary>'
+            '<div id="other-changes"></div></details>'
             f'<p class="hint">{UNITS} {note}</p></div>'
         )
+
+    def mounted(self) -> None:
+        dom.listen(dom.by_id("other-fold"), "toggle", lambda _: self.app.draw())
 
     def draw(self, state: State) -> Regions:
         calculator: Any = self.app.tab
@@ -66,7 +71,8 @@ class Changes(Part):
             metrics, bad_beta = report.all_metrics(), "beta" in calculator.calculation.form.errors
             main = [metric for metric in metrics[: len(HEADLINE)] if not (bad_beta and metric.id == "fbeta")]
             regions["main-changes"] = _table(report, main)
-            regions["other-changes"] = _table(report, list(metrics[len(HEADLINE) :]))
+            if dom.by_id("other-fold").open:
+                regions["other-changes"] = _table(report, list(metrics[len(HEADLINE) :]))
         return regions
 
     def summary(self) -> str:
