@@ -154,6 +154,10 @@ def test_a_sandboxed_iframe_works_and_takes_only_sound_messages(host, site_url, 
     page.evaluate("frames[0].postMessage({fourfold: 'show', link: 'tp=<b>1&fp=1&fn=1&embed=0'}, '*')")
     expect(frame.locator("#tp-error")).to_contain_text("“<b>1” is not a number")
     expect(frame.locator("h1")).to_be_hidden()
+    page.evaluate("frames[0].postMessage({fourfold: 'show', link: 'tab=study'}, '*')")
+    expect(frame.get_by_text("5 tables fit").first).to_be_visible()
+    page.evaluate("frames[0].postMessage({fourfold: 'show', link: 'tab=predictions'}, '*')")
+    expect(frame.get_by_text("sandbox does not allow the background worker")).to_be_visible()
     assert page.evaluate("history.length") == entries
 
 

@@ -6,7 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+import fourfold
 from tests.page.looking import accessibility_faults, expect_values, type_counts
+from tests.reference import DATA
 from tools.browser import engine, serving
 from tools.site.files import Site
 from tools.site.offline import add_service_worker
@@ -41,7 +43,7 @@ def forget_downloads(page):
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
-def test_after_one_visit_it_works_with_the_server_stopped(new_page, site_folder):
+def test_after_one_visit_it_works_with_the_server_stopped(new_page, site_folder, faults):
     page = new_page()
     with serving(site_folder) as server:
         page.goto(server.url)
@@ -62,6 +64,34 @@ def test_after_one_visit_it_works_with_the_server_stopped(new_page, site_folder)
     expect(page.locator("#calculator [data-tex]")).to_have_count(0)
     open_menu(page, "Export")
     expect(page.locator("#export-python")).to_contain_text("tp=1, fp=3")
+    page.goto(server.url + "#tab=study")
+    expect(page.get_by_text("5 tables fit").first).to_be_visible()
+    assert not faults
+
+    page.get_by_role("link", name="Predictions", exact=True).click()
+    expect(page.get_by_text("is not stored on this device")).to_be_visible()
+    page.close()
+    faults.clear()
+
+
+def test_a_first_visit_straight_to_predictions_keeps_the_worker(new_page, site_folder):
+    page = new_page()
+    with serving(site_folder) as server:
+        # As on a slow line, the file worker is up before the service worker is.
+        page.add_init_script("""
+          const register = navigator.serviceWorker?.register.bind(navigator.serviceWorker);
+          const later = new Promise((go) => (window.release = go));
+          if (register) navigator.serviceWorker.register = (url) => later.then(() => register(url));
+        """)
+        page.goto(server.url + "#tab=predictions")
+        page.set_input_files("#predictions-file", DATA / "inputs/plain.csv")
+        page.get_by_text("40 rows read").first.wait_for()
+        page.evaluate("release()")
+        wait_until(page, '[data-offline="everything"]')
+    forget_downloads(page)
+    page.reload()
+    page.set_input_files("#predictions-file", DATA / "inputs/workbook.xlsx")
+    page.get_by_text("40 rows read").first.wait_for()
 
 
 def test_a_second_deploy_replaces_the_first_whole_and_loses_nothing(new_page, site_folder, tmp_path):
@@ -138,3 +168,26 @@ def test_without_a_service_worker_the_page_works_and_says_so(new_page, site_url,
     open_menu(page, "Offline")
     expect(page.locator("#offline-trouble")).to_contain_text("does not let this page keep a copy")
     expect(page.locator("#offline-keep")).to_be_hidden()
+
+
+def test_the_worker_is_kept_on_first_use_and_exports_offline(new_page, site_folder):
+    page = new_page()
+    file = DATA / "scores/breast_cancer.csv"
+    with serving(site_folder) as server:
+        page.goto(server.url)
+        wait_until(page, '[data-offline="basic"]')
+        page.get_by_role("link", name="Predictions", exact=True).click()
+        page.set_input_files("#predictions-file", DATA / "inputs/plain.csv")
+        page.get_by_text("40 rows read").first.wait_for()
+    forget_downloads(page)
+    page.reload()
+    page.set_input_files("#predictions-file", file)
+    page.get_by_role("button", name="malignant").click()
+    open_menu(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download: Markdown").click()
+    expected = fourfold.from_file(file, actual="diagnosis", positive="malignant").export("markdown") + "\n"
+    assert download.value.path().read_text(encoding="utf-8") == expected
+    with page.expect_download() as download:
+        page.get_by_role("button", name="SVG: ROC").first.click()
+    assert b"var(" not in download.value.path().read_bytes()

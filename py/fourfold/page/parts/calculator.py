@@ -47,7 +47,10 @@ class Calculator(Part):
 
     def markup(self, state: State) -> str:
         headline, rest = shown_metrics(state)
-        unknown = [quoted(id) for id in chosen_ids(state) if id not in [metric.id for metric in headline]]
+        # The Prevalence section shows these three.
+        known = ["ppv_at_prevalence", "npv_at_prevalence", "accuracy_at_prevalence"]
+        known += [metric.id for metric in headline]
+        unknown = [quoted(id) for id in chosen_ids(state) if id not in known]
         if unknown:
             self.app.notify(link.complaint([f"there is no metric {name}" for name in unknown]))
         return calculator_markup(headline, rest, state["vocabulary"])

@@ -51,19 +51,21 @@ class Embed(Part):
     def _on_draw(self) -> None:
         now = self._link()
         self._lead_out(self._credit, now)
-        # The guide is not shown here.
-        for anchor in dom.select('a[href^="#guide"]', self.app.panel.element):
+        # The guide is not shown here, and there would be no way back from another tab.
+        elsewhere = f'a[href^="#guide"], a[href^="#tab="]:not([href^="#tab={self.app.state["tab"]}"])'
+        for anchor in dom.select(elsewhere, self.app.panel.element):
             self._lead_out(anchor, anchor.getAttribute("href"))
         # What comes of a reader's own file is none of the host's business.
-        if now != self._first_link and self.app.state["tab"] != "predictions":
+        if now != self._first_link and "predictions" not in self.app.parts:
             self._first_link = None
             self._tell(now)
 
     def _lead_out(self, anchor: Any, place: str) -> None:
-        if is_sandboxed():
-            anchor.removeAttribute("href")  # A sandbox may forbid new tabs, and does not say.
-        else:
+        # A sandbox may forbid new tabs, and does not say. There only another tab's link stays, as it was.
+        if not is_sandboxed():
             anchor.href, anchor.target = site_url() + place, "_blank"
+        elif place.startswith("#guide"):
+            anchor.removeAttribute("href")
 
     def _tell(self, now: str) -> None:
         values: dict[str, str] = {}

@@ -50,7 +50,7 @@ class Export(Menu):
             for kind, title, use, _, _ in _FORMATS
         ]
         return (
-            f'<div id="export-choices"><h3>Report</h3>{"".join(formats)}'
+            f'<div id="export-choices" hidden><h3>Report</h3>{"".join(formats)}'
             + _item("Paper or PDF", "As you see it", "", ("print", "Print"))
             + '<div id="export-figures"></div><div class="item"><h3>Reproduce in Python</h3>'
             '<button data-action="export.copy" value="python">Copy code</button></div>'
@@ -77,7 +77,6 @@ class Export(Menu):
             if opening != self._opening:
                 return
             self.say(_NO_REPORT if text is None else "")
-            dom.by_id("export-choices").hidden = text is None
             if text is not None:
                 then(text)
 
@@ -96,6 +95,8 @@ class Export(Menu):
             for index, (_, caption, _) in enumerate(self._figures)
         ]
         dom.by_id("export-figures").innerHTML = "<h3>Figures</h3>" + "".join(items) if items else ""
+        # Shown only now, since a click would take the place of a question that the worker is answering.
+        dom.by_id("export-choices").hidden = False
 
     def on_copy(self, button: Any) -> None:
         what = "the code" if button.value == "python" else "the report"
