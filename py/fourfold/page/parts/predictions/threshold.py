@@ -22,6 +22,7 @@ class ThresholdControls:
     def __init__(self, app: App, area: Any, point: Callable[[list[Any]], object]) -> None:
         self._app, self._point = app, point
         self._held: Any = None
+        self._field: Any = None
         self._rule: str | None = None
         dom.listen(area, "input", self._on_input)
         dom.listen(area, "focusout", lambda event: app.draw() if event.target.id == "threshold" else None)
