@@ -14,6 +14,8 @@ _SKETCH_POINTS = 4096
 
 # Logits of one class, their mass (None if each has 1), and that class as 0 or 1.
 _Part = tuple[Floats, Floats | None, int]
+# A line, as (intercept, slope), and the covariance of those of the two that were fitted.
+_Fit = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -68,21 +70,22 @@ class Calibration:
         # Starting from equal log odds on average keeps Newton's first step short.
         base = np.log(positives.total / negatives.total)
         shift = base - float(parts[0][0].mean() + parts[1][0].mean()) / 2
-        self.intercept = self._fit(parts, sketch, np.array([shift, 1.0]), 1)
+        intercept = self._fit(parts, sketch, np.array([shift, 1.0]), 1)
         overlap = positives.keys[0] < negatives.keys[-1] and negatives.keys[0] < positives.keys[-1]
-        self.slope = self._fit(parts, sketch, np.array([base, 0.0]), 2) if overlap else None
+        slope = self._fit(parts, sketch, np.array([base, 0.0]), 2) if overlap else None
+        del parts
+        self.intercept, self.slope = (self._last_of(*fit) if fit else None for fit in (intercept, slope))
 
-    def _fit(
-        self, parts: list[_Part], sketch: list[_Part], start: Floats, free: int
-    ) -> tuple[float, Spread] | None:
-        """The last of the first `free` coefficients. A fit to the sketch leaves one step for the rows."""
+    def _fit(self, parts: list[_Part], sketch: list[_Part], start: Floats, free: int) -> _Fit | None:
+        """Of the first `free` coefficients. A fit to the sketch leaves one step for the rows."""
         fitted = _newton(sketch, start, free, 1e-10)
         if self._sweep.sample.rows > _SKETCH_POINTS:
             fitted = _newton(parts, start if fitted is None else fitted[0], free, 1e-5)
-        if fitted is None:
-            return None
-        line, covariance = fitted
-        sample, value = self._sweep.sample, float(line[free - 1])
+        return fitted
+
+    def _last_of(self, line: Floats, covariance: Floats) -> tuple[float, Spread]:
+        """The last coefficient that was fitted."""
+        sample, value = self._sweep.sample, float(line[len(covariance) - 1])
         # A likelihood that flat says nothing either way, and the sandwich would overflow.
         if sample.is_simple or covariance[-1, -1] > 1e30:
             return value, Spread(float(covariance[-1, -1]))
@@ -129,8 +132,8 @@ def _derivatives(parts: list[_Part], line: Floats) -> tuple[Floats, Floats]:
     return sums[:2], sums[[[2, 3], [3, 4]]]
 
 
-def _newton(parts: list[_Part], start: Floats, free: int, tolerance: float) -> tuple[Floats, Floats] | None:
-    """The best line and its covariance. A step of `tolerance` leaves an error near its square."""
+def _newton(parts: list[_Part], start: Floats, free: int, tolerance: float) -> _Fit | None:
+    """A step of `tolerance` leaves an error near its square."""
     line, step = start.copy(), np.zeros(free)
     for _ in range(200):
         gradient, information = _derivatives(parts, line)

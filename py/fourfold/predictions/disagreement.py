@@ -43,6 +43,6 @@ class Answers:
         """With probabilities, the rows where they lie farthest apart come first."""
         rows, distance = np.flatnonzero(self.first != self.second), None
         if self.are_probabilities and limit:
-            one, other = (model.chances_of_truth() for model in self.models)
-            distance = np.abs(self._aligned(one, 0)[rows] - self._aligned(other, 1)[rows])
+            one, other = (self._aligned(m.chances_of_truth(), i)[rows] for i, m in enumerate(self.models))
+            distance = np.abs(one - other)
         return row_page(self.sample, rows, distance, start, limit)

@@ -13,7 +13,7 @@ from fourfold.intervals import wilson, z_score
 from fourfold.metrics.metric import UNIT, Measure
 from fourfold.predictions import bounds
 from fourfold.predictions.cases import Floats
-from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread
+from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread, chunks
 from fourfold.predictions.sweep import Ranked, Sweep
 from fourfold.result import UNDEFINED, Result
 
@@ -68,7 +68,11 @@ class Ranking:
         table[:slots:2] = influences.below
         table[2 * sweep.levels.tied + 1] = influences.tied
         table[slots + 1 :: 2] = influences.positive
-        return table.take(sweep.slots + sweep.is_positive * np.int32(slots))
+        del influences
+        found = np.empty(len(sweep.slots))
+        for part in chunks(len(found)):
+            found[part] = table.take(sweep.slots[part] + sweep.is_positive[part] * slots)
+        return found
 
 
 class RocAuc(Ranking):
