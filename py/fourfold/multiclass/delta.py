@@ -34,7 +34,7 @@ class Padded:
 
     def __init__(self, matrix: Matrix) -> None:
         size, tally = matrix.size, matrix.tally
-        self.sums = error_sums(matrix)
+        self.sums, self._given = error_sums(matrix), tally
         each = 0.5 / size
         self.off_diagonal = each / (size - 1)
         self.by_distance = [
@@ -63,8 +63,11 @@ class Padded:
             reach = distances([slopes.far] * size, slopes.power)
             padding += 2 * (dot(miss, reach) + dot(alarm, reach))
             padding += sum([2 * (size - step) * far[step] ** 2 for step in range(size)])
-        else:
+        elif any(miss) and any(alarm):
             wrong = self.sums.squares(miss, alarm, None)
+        else:
+            wrong = dot(self._given.fn, [slope * slope for slope in miss])
+            wrong += dot(self._given.fp, [slope * slope for slope in alarm])
         return right + wrong + self.off_diagonal * max(padding, 0)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fourfold.counts import Counts
 from fourfold.errors import InputError
 from fourfold.numerals import count
-from fourfold.parsing import decimal
+from fourfold.parsing import decimal, is_digits
 
 MAX_CLASSES = 2000
 # More classes than this are not edited in the page, and are worked out in the worker.
@@ -21,11 +21,15 @@ def grades(labels: list[str]) -> list[int] | None:
     """The labels as whole numbers, if all of them are."""
     numbers = []
     for label in labels:
-        ratio = decimal(label)
+        ratio = (int(label, 10), 1) if len(label) < 9 and is_digits(label) else decimal(label)
         if not ratio or ratio[0] % ratio[1]:
             return None
         numbers.append(ratio[0] // ratio[1])
     return numbers
+
+
+def margins(rows: list[list[float]]) -> tuple[list[float], list[float]]:
+    return [sum(row) for row in rows], [sum(column) for column in zip(*rows)]
 
 
 class Tally:
@@ -41,12 +45,14 @@ class Tally:
 class Matrix:
     """Takes cells that are already checked. They are whole numbers unless the cases were weighted."""
 
-    def __init__(self, labels: list[str], rows: list[list[float]]) -> None:
+    def __init__(
+        self, labels: list[str], rows: list[list[float]], sums: tuple[list[float], list[float]] | None = None
+    ) -> None:
+        """`sums` are those of the rows and of the columns, from a caller that keeps them."""
         check_size(len(labels))
         self.labels, self.rows, self.size = labels, rows, len(labels)
         tp = [row[index] for index, row in enumerate(rows)]
-        fn = [sum(row) - hits for row, hits in zip(rows, tp)]
-        fp = [sum(column) - hits for column, hits in zip(zip(*rows), tp)]
+        fn, fp = [[whole - hits for whole, hits in zip(side, tp)] for side in sums or margins(rows)]
         right, wrong = sum(tp), sum(fn)
         # Sums of weights leave rounding where there should be 0.
         noise = 0 if type(wrong) is int else 1e-13 * (right + wrong)

@@ -24,7 +24,10 @@ def reading(matrix: Matrix) -> str:
         return found
     actual, predicted, cases = worst[0]
     pair = f"{quoted(matrix.labels[actual])} taken for {quoted(matrix.labels[predicted])}"
-    return f"{found} The commonest error is {pair}, {'once' if cases == 1 else count(cases) + ' times'}."
+    # A number after a right-to-left label would be drawn on the wrong side of it.
+    return (
+        f"{found} The commonest error, made {'once' if cases == 1 else count(cases) + ' times'}, is {pair}."
+    )
 
 
 def cautions(matrix: Matrix) -> list[str]:

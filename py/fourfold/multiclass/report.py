@@ -2,14 +2,46 @@
 
 from __future__ import annotations
 
-from fourfold.metrics.metric import Measure
+from fourfold.metrics.metric import Measure, Metric
 from fourfold.multiclass.matrix import Matrix
 from fourfold.multiclass.measures import MEASURES
 from fourfold.multiclass.notes import cautions
 from fourfold.multiclass.overall import Overall
-from fourfold.report import CountsReport
+from fourfold.report import CountsReport, estimate
 from fourfold.result import Result, record
 from fourfold.settings import Settings
+
+
+class _Deferred(Result):
+    """A result whose interval is worked out when it is first read. Few of a large matrix's ever are."""
+
+    __slots__ = ("_metric", "_report")
+
+    def __init__(self, estimated: Result, report: CountsReport, metric: Metric) -> None:
+        self.value, self.status, self.ratio = estimated.value, estimated.status, estimated.ratio
+        self.reason, self._report, self._metric = estimated.reason, report, metric
+
+    def __getattr__(self, name: str) -> object:
+        if name not in ("low", "high", "method"):
+            raise AttributeError(name)
+        return getattr(self._report.result(self._metric), name)
+
+
+class ClassReport(CountsReport):
+    """One class against the rest, as in `report.classes["cat"]["recall"].value`."""
+
+    @property
+    def metrics(self) -> dict[str, Result]:
+        return {metric.id: self._deferred(metric) for metric in self.all_metrics()}
+
+    def __getitem__(self, metric_id: str) -> Result:
+        return self._deferred({metric.id: metric for metric in self.all_metrics()}[metric_id])
+
+    def _deferred(self, metric: Metric) -> Result:
+        return _Deferred(estimate(metric, self.counts), self, metric)
+
+    def __repr__(self) -> str:
+        return f"ClassReport({self.counts!r})"
 
 
 class MatrixReport:
@@ -19,6 +51,7 @@ class MatrixReport:
         self.matrix, self.labels, self.settings = matrix, matrix.labels, settings
         self.remarks = remarks or []
         self._overall = Overall(matrix, settings)
+        self._by_label: dict[str, CountsReport] = {}
         self._classes: dict[tuple[float, ...], CountsReport] = {}
 
     def result(self, measure: Measure) -> Result:
@@ -36,12 +69,14 @@ class MatrixReport:
         """One class against the rest. Classes with the same counts share the work."""
         counts = self.matrix.counts(index)
         if counts.cells not in self._classes:
-            self._classes[counts.cells] = CountsReport(counts, self.settings)
+            self._classes[counts.cells] = ClassReport(counts, self.settings)
         return self._classes[counts.cells]
 
     @property
     def classes(self) -> dict[str, CountsReport]:
-        return {label: self.class_report(index) for index, label in enumerate(self.labels)}
+        if not self._by_label:
+            self._by_label = {label: self.class_report(index) for index, label in enumerate(self.labels)}
+        return self._by_label
 
     @property
     def notes(self) -> list[str]:

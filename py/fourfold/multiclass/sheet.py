@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fourfold.errors import InputError, quoted
-from fourfold.multiclass.matrix import MAX_EDITABLE, Matrix
+from fourfold.multiclass.matrix import MAX_EDITABLE, Matrix, margins
 from fourfold.multiclass.paste.checks import check_shape
 from fourfold.multiclass.paste.table import Table
 from fourfold.parsing import parse_count, trimmed
@@ -56,6 +56,7 @@ class Sheet:
         self._counts: dict[str, int] = {"": 0}
         self._faults: dict[str, str] = {}
         self._rows = [self._read(row) for row in texts]
+        self._sums = margins(self._rows)
 
     def _read(self, row: list[str]) -> list[float]:
         for text in set(row):
@@ -73,8 +74,10 @@ class Sheet:
         if column == LABEL:
             self.labels = self.labels[:row] + [text] + self.labels[row + 1 :]
         else:
-            self.texts[row][column] = text
+            self.texts[row][column], before = text, self._rows[row][column]
             self._lines[row], self._rows[row] = _joined(self.texts[row]), self._read(self.texts[row])
+            for sums, at in zip(self._sums, (row, column)):
+                sums[at] += self._rows[row][column] - before
 
     def faults(self) -> list[tuple[int, int, str]]:
         """(row, column, message) for each label and cell that is wrong."""
@@ -100,7 +103,7 @@ class Sheet:
 
     def matrix(self) -> Matrix:
         """For a sheet without faults."""
-        return Matrix(self._names(), list(self._rows))
+        return Matrix(self._names(), list(self._rows), self._sums)
 
     def rearranged(self, order: list[int]) -> Sheet:
         """With these classes, in this order."""

@@ -28,7 +28,8 @@ class ErrorSums:
 
 class _ArraySums(ErrorSums):
     def __init__(self, matrix: Matrix, numpy: Any) -> None:
-        self._numpy, self._cells = numpy, numpy.array(matrix.rows, float)
+        self._numpy = numpy
+        self._cells = numpy.stack([numpy.fromiter(row, float, matrix.size) for row in matrix.rows])
         numpy.fill_diagonal(self._cells, 0)
         places = numpy.arange(matrix.size)
         self._distances = abs(places[:, None] - places)

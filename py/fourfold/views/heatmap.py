@@ -6,7 +6,6 @@ from fourfold.multiclass.matrix import Matrix
 from fourfold.numerals import count
 from fourfold.views import svg
 from fourfold.views.formats.text import visible, width_of, wrapped
-from fourfold.views.markup import escape
 
 NORMALISATIONS = ("none", "row", "column")
 # Cells hold their numbers up to the first size, and classes are named up to the second.
@@ -21,9 +20,9 @@ _CHARACTER, _LINE, _LABEL_WIDTH = 6.8, 13, 20
 
 def heatmap_caption(matrix: Matrix, normalise: str) -> str:
     shown = {
-        "none": "Counts of cases.",
-        "row": "Shares of each actual class, so the diagonal is recall.",
-        "column": "Shares of each predicted class, so the diagonal is precision.",
+        "none": "Confusion matrix. Counts of cases.",
+        "row": "Confusion matrix by row. Shares of each actual class: the diagonal is recall.",
+        "column": "Confusion matrix by column. Shares of each predicted class: the diagonal is precision.",
     }[normalise]
     step = _block_size(matrix)
     return shown + (f" Each square shows the largest cell among {step} × {step} classes." if step > 1 else "")
@@ -38,13 +37,13 @@ def heatmap(matrix: Matrix, normalise: str = "none") -> str:
     cells = _cells(matrix, normalise)
     top = max([value for _, _, value in cells] + [1e-300]) if normalise == "none" else 1
     texts = [_cell_text(value, normalise) for _, _, value in cells] if size <= _NUMBERED else []
-    longest = max([len(text) for text in texts] + [1])
+    longest = max([len(text) for text in texts] + [1]) if normalise == "none" else len("100%")
     side = max(min(64, 360 // size), longest * _CHARACTER + 8) if size <= _NUMBERED else max(14, 480 / size)
     side = side if size <= _NAMED else 500 / size
     frame = _Frame(matrix.labels, side)
     body = frame.axes() + _squares(cells, top, frame, _block_size(matrix))
-    if texts:
-        body += _numbers(cells, texts, top, frame)
+    if size <= _NUMBERED:
+        body += _numbers(matrix, cells, texts, top, frame)
     body += _key(frame, count(top) if normalise == "none" else "100%")
     description = f"Heatmap of {count(size)} classes, actual in rows and predicted in columns. "
     return svg.figure(frame.width, frame.height, description + heatmap_caption(matrix, normalise), body)
@@ -65,7 +64,7 @@ def _cell_text(value: float, normalise: str) -> str:
     if normalise == "none":
         return count(value)
     whole = int(value * 100 + 0.500000001)
-    return "<1%" if not whole else ">99%" if whole == 100 and value < 1 else f"{whole}%"
+    return "&lt;1%" if not whole else "&gt;99%" if whole == 100 and value < 1 else f"{whole}%"
 
 
 class _Frame:
@@ -148,15 +147,23 @@ def _opacity(shade: int) -> str:
     return "1" if hundredths == 100 else f"0.{hundredths:02d}"
 
 
-def _numbers(cells: list[tuple[int, int, float]], texts: list[str], top: float, frame: _Frame) -> str:
+def _numbers(
+    matrix: Matrix, cells: list[tuple[int, int, float]], texts: list[str], top: float, frame: _Frame
+) -> str:
     xs = [svg.px(frame.left + (at + 0.5) * frame.side) for at in range(frame.size)]
     ys = [svg.px(frame.top + (at + 0.5) * frame.side + 4) for at in range(frame.size)]
     light = ' fill="var(--surface)"'
     numbers = [
-        f'<text x="{xs[j]}" y="{ys[i]}"{light if _shade(value / top) >= _DEEP else ""}>{escape(text)}</text>'
+        f'<text x="{xs[j]}" y="{ys[i]}"{light if _shade(value / top) >= _DEEP else ""}>{text}</text>'
         for (i, j, value), text in zip(cells, texts)
     ]
-    return f'<g text-anchor="middle">{"".join(numbers)}</g>'
+    zeros = [
+        f'<text x="{x}" y="{y}">0</text>'
+        for y, row in zip(ys, matrix.rows)
+        for x, cell in zip(xs, row)
+        if not cell
+    ]
+    return f'<g text-anchor="middle">{"".join(numbers)}<g fill="var(--muted)">{"".join(zeros)}</g></g>'
 
 
 def _key(frame: _Frame, most: str) -> str:

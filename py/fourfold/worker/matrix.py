@@ -49,7 +49,7 @@ def read(request: str, file: IO[bytes]) -> str:
     keys = from_matrix(reading.matrix()).keys() if fits else None
     if reading.contradictory:
         reading.matrix()
-    return json.dumps([keys, reading.labelled, reading.notes(), count(len(reading.labels))])
+    return json.dumps([keys, reading.notes(), count(len(reading.labels))])
 
 
 def regions(request: str, file: IO[bytes]) -> str:

@@ -53,10 +53,12 @@ def counts_in(table: Table) -> list[list[float]]:
     counts: list[list[Any]] = []
     for at, row in enumerate(table.cells):
         try:
-            known.update({cell: parse_count(cell, "matrix") for cell in set(row) if cell not in known})
+            distinct = set(row)
+            known.update({cell: parse_count(cell, "matrix") for cell in distinct if cell not in known})
         except (InputError, TypeError):
             _complain(table, at)
-        counts.append(list(map(known.get, row)))
+        are_ints = set(map(type, distinct)) == {int} and type(sum(row)) is int
+        counts.append(row[:] if are_ints else list(map(known.get, row)))
     return counts
 
 

@@ -90,7 +90,9 @@ def grid_regions(sheet: Sheet, window: Window, matrix: Matrix | None) -> Regions
         regions[f"column-{j}"] = escape(sheet.labels[j])
         regions[f"actual-{i}"] = count(matrix.tally.actual[i]) if matrix else ""
         regions[f"predicted-{j}"] = count(matrix.tally.predicted[j]) if matrix else ""
-    digits = max([max(map(len, sheet.texts[i])) for i in window.rows])
+    digits = max(
+        [max(map(len, sheet.texts[i][window.left : window.left + window.span])) for i in window.rows]
+    )
     letters = max([len(sheet.labels[j]) for j in window.columns])
     regions["sheet@style"] = f"--classes:{window.span};--digits:{min(max(digits, 3), 16)};--letters:{letters}"
     regions["sheet@data-turned"] = "" if window.span > 5 and letters * window.span > 44 else None

@@ -49,7 +49,8 @@ def overall_markup(headline: Sequence[Measure], rest: Sequence[Measure], vocabul
     small = [
         f'<details class="metric"><summary><span class="name">{measure.name_in(vocabulary)}</span>'
         f'<span id="{measure.id}-result"></span></summary>{_formula(measure)}<p>{measure.guide.measures}</p>'
-        f"<p><b>Use it when:</b> {measure.guide.use} <b>Beware:</b> {measure.guide.misleads}</p></details>"
+        f"<p><b>Use it when:</b> {measure.guide.use}</p>"
+        f"<p><b>Beware:</b> {measure.guide.misleads}</p></details>"
         for measure in rest
     ]
     return (

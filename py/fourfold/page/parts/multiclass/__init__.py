@@ -58,12 +58,16 @@ class Multiclass(Part):
         state = super().from_link(given)
         if not state["matrix"]:
             _, state["labels"], state["matrix"] = EXAMPLES[0]
+        self._follow(state)
+        return state
+
+    def _follow(self, state: State) -> None:
+        """Takes up a matrix that a link has put in the state."""
         if state["matrix"] == _TOO_LARGE and self._unlinked:
             self._hold(self._unlinked)
         elif state["matrix"] != self._keys.get("matrix") or state["labels"] != self._keys["labels"]:
             self._open_keys(state["matrix"], state["labels"])
         state.update(self._keys)
-        return state
 
     def _open_keys(self, matrix: str, labels: str) -> None:
         self._said = ""
@@ -108,6 +112,7 @@ class Multiclass(Part):
         self._drawing.forget()
 
     def draw(self, state: State) -> Regions:
+        self._follow(state)
         self._form = Form(state)
         settings = self._form.settings()
         regions = self._form.regions()
@@ -180,20 +185,15 @@ class Multiclass(Part):
         if self.app.tab is self:
             self.app.update({})
 
-    def receive(self, sheet: Sheet, labelled: bool, notes: list[str]) -> None:
-        """Counts without labels take those that the user has typed."""
-        if not labelled and self.sheet and self.sheet.size == sheet.size and not self.shows_example():
-            if self.sheet.labels != sheet.labels:
-                notes = notes + ["The names of the classes were kept."]
-            sheet = Sheet(self.sheet.labels, sheet.texts)
+    def receive(self, sheet: Sheet, notes: list[str]) -> None:
         self.app.state.update(find="", page="1")
         self.change(sheet, " ".join([f"Read {sheet.size} classes."] + notes))
 
     def open_large(self, file: Any) -> None:
         def done(answer: str) -> None:
-            keys, labelled, notes, classes = json.loads(answer)
+            keys, notes, classes = json.loads(answer)
             if keys:
-                self.receive(from_keys(keys["matrix"], keys["labels"]), labelled, notes)
+                self.receive(from_keys(keys["matrix"], keys["labels"]), notes)
             else:
                 self.app.state.update(find="", page="1")
                 self.change(large, " ".join([f"Read {classes} classes, too many to edit here."] + notes))

@@ -54,7 +54,7 @@ class Intake:
         try:
             reading = read_matrix(text) if text.strip() and fewest_classes(text) <= MAX_EDITABLE else None
             if reading and len(reading.labels) <= MAX_EDITABLE:
-                self._tab.receive(from_matrix(reading.matrix()), reading.labelled, reading.notes())
+                self._tab.receive(from_matrix(reading.matrix()), reading.notes())
             elif text.strip():
                 self._tab.open_large(js.File.new(js.Array.of(text), "Pasted text"))
             else:
@@ -106,14 +106,18 @@ class Intake:
             self.take(text, file)
             return
         try:
-            self._tab.change(sheet.with_block(place[0], place[1], block))
+            self._tab.change(
+                sheet.with_block(place[0], place[1], block), "Pasted over the cells that were there."
+            )
         except InputError as error:
             self.show(text or "")
             self.fail(error)
 
     def _is_whole(self, block: list[list[str]], place: tuple[int, int]) -> bool:
         """Written over part of the old counts, a whole matrix would be mixed with the rest of them."""
-        return len(block) == len(block[0]) > 1 and (place == (0, 0) or self._tab.shows_example())
+        assert self._tab.sheet
+        is_other_size = place == (0, 0) and len(block) != self._tab.sheet.size
+        return len(block) == len(block[0]) > 1 and (is_other_size or self._tab.shows_example())
 
     def _on_file(self, control: Any) -> None:
         file = control.files.item(0)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from fourfold.views.predictions.frame import Example
 
 TYPED = "Pasted rows"
-# A text area is slow with more characters than this.
-_MOST_SHOWN = 200_000
 _PAUSE_MS = 400
 
 
@@ -77,10 +75,10 @@ class Intake:
             return
         # A spreadsheet copies a picture of its cells along with their text.
         files = [file for file in _listed(event.clipboardData.files) if not file.type.startswith("image/")]
-        text = "" if files else event.clipboardData.getData("text/plain")
-        if files or len(text) > _MOST_SHOWN:
+        text, file = dom.pasted(event)
+        if files or text is None:
             event.preventDefault()
-            self._tab.open(files or [_file(text, "Pasted text")])
+            self._tab.open(files or [file])
         elif "\n" in text.strip() and not in_box:
             self._box.value = text
             self._take_typed()
