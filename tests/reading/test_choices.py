@@ -123,6 +123,27 @@ def test_a_confidence_is_told_from_all_rows_and_not_from_the_first():
     np.testing.assert_allclose(cases.models[0].scores, [s for s, _ in rows])
 
 
+def test_a_stated_confidence_may_fall_below_a_half():
+    cases = read("gold,pred,confidence\n1,1,90\n0,0,80\n1,0,40\n0,1,60\n0,0,70\n")
+    assert cases.models[0].scores.tolist() == [0.9, 0.2, 0.6, 0.6, 0.3]
+
+
+@pytest.mark.parametrize(
+    ("content", "models"),
+    [
+        ("y,pred_a,prob_a,pred_b,prob_b\n1,1,0.9,0,0.6\n0,0,0.8,0,0.7\n", ["pred_a", "pred_b"]),
+        ("y,pred,score\nyes,yes,0.7\nno,no,0.8\nno,yes,0.9\nyes,unsure,0.6\n", ["pred"]),
+    ],
+)
+def test_a_confidence_that_cannot_be_used_is_not_taken_for_a_score(content, models):
+    assert [model.name for model in read(content).models] == models
+
+
+def test_labels_made_with_another_threshold_are_pointed_out():
+    assert "differs from it" in read("y,pred,score\n1,1,0.9\n1,1,0.4\n0,0,0.1\n").notes[0]
+    assert read(table("y,pred,score", "{y},{h},{s}")).notes == []
+
+
 def test_a_confidence_named_as_the_score_gets_a_warning():
     cases = PredictionFile(INPUTS / "confidence.csv").read({"score": ["pred_prob"]})
     assert "looks like the confidence" in cases.notes[0]

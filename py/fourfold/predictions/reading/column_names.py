@@ -45,6 +45,10 @@ def says_score(name: str) -> bool:
     return not _SCORE.isdisjoint(words(name))
 
 
+def says_confidence(name: str) -> bool:
+    return not {"conf", "confidence"}.isdisjoint(words(name))
+
+
 def says_predicted(name: str) -> bool:
     return not _PREDICTED.isdisjoint(words(name))
 

@@ -41,7 +41,7 @@ def _as_shares(table: Floats) -> Floats:
 
 def from_confidence(model: Model, confidence: Numbers, label: str, code: int, notes: list[str]) -> Model:
     values = confidence.values
-    if np.any(values > 1) and not np.any(values < 50):
+    if np.any(values > 1) and np.nanmedian(values) >= 50:
         values = values / 100
     if np.any((values < 0) | (values > 1)):
         raise InputError(f"A confidence is from 0 to 1, and {quoted(confidence.name)} is not.", "confidence")

@@ -3,49 +3,56 @@
 import numpy as np
 
 from fourfold.errors import quoted
+from fourfold.predictions.cases import NO_PREDICTION, Floats
 from fourfold.predictions.reading.class_names import class_named
+from fourfold.predictions.reading.column_names import says_confidence
 from fourfold.predictions.reading.columns import Columns
 from fourfold.predictions.reading.labels import Classes
+
+
+def _by_prediction(columns: Columns, missing: list[str] | None) -> tuple[Classes, list[Floats]]:
+    """The scores of the rows that were predicted as each of two classes, with any evident positive last."""
+    classes = Classes([columns.actual, columns.predicted[0]], missing)
+    pair = classes.labels if len(classes.labels) == 2 else classes.seen_in(columns.actual)
+    pair = sorted(pair, key=lambda label: label == classes.evident_positive())
+    index = {label: pair.index(label) if label in pair else NO_PREDICTION for label in classes.labels}
+    scores, codes = columns.scores[0].values, classes.codes(columns.predicted[0], index)
+    known = ~np.isnan(scores)
+    return classes, [scores[(codes == code) & known] for code in (0, 1)]
 
 
 def is_confidence(columns: Columns, missing: list[str] | None) -> bool:
     """Whether the one score belongs to whichever class was predicted, and not to one class throughout.
 
-    A confidence is never below a half. A probability that high throughout would still sort the rows by
-    their predicted class, with the positive ones on top.
+    A confidence is high whatever the class. A probability that high throughout would still sort the rows by
+    their predicted class.
     """
-    classes = Classes([columns.actual, columns.predicted[0]], missing)
-    if len(classes.labels) != 2:
+    classes, (first, second) = _by_prediction(columns, missing)
+    sides = [side for side in (first, second) if len(side)]
+    top = max((side.max() for side in sides), default=0)
+    is_named = says_confidence(columns.scores[0].name)
+    # A language model's own estimate may fall below a half now and then.
+    lowest = min((np.median(side) if is_named else side.min() for side in sides), default=0)
+    if top > 100 or lowest < (0.5 if top <= 1 else 50):
         return False
-    scores = columns.scores[0].values
-    codes = classes.codes(columns.predicted[0], {label: code for code, label in enumerate(classes.labels)})
-    first, second = (scores[(codes == code) & ~np.isnan(scores)] for code in (0, 1))
-    known = np.concatenate([first, second])
-    if not len(known) or not (
-        0.5 <= known.min() <= known.max() <= 1 or 50 <= known.min() <= known.max() <= 100
-    ):
-        return False
-    if not len(first) or not len(second):
-        return classes.evident_positive() not in (None, classes.labels[0 if len(first) else 1])
-    return bool(first.max() > second.min())
+    if len(sides) == 1:
+        return is_named or (classes.evident_positive() is not None and not len(second))
+    return is_named or bool(first.max() > second.min() and second.max() > first.min())
 
 
 def settle_pair(columns: Columns, missing: list[str] | None, positive: str | None) -> None:
     """A score and a predicted label are one model. Keeps what says the most about it."""
     score = columns.scores[0].name
     labels = Classes([columns.actual], missing).labels
-    if len(labels) > 2 and not (positive and class_named(score, labels)):
-        columns.scores = []
+    if len(labels) > 2:
+        (columns.predicted if positive and class_named(score, labels) else columns.scores).clear()
     elif is_confidence(columns, missing):
         columns.confidence = columns.scores.pop()
     else:
+        sides = [side for side in _by_prediction(columns, missing)[1] if len(side)]
         predicted = columns.predicted.pop()
-        values = columns.scores[0].values
-        high, low = (
-            np.bincount(predicted.codes[rows], minlength=len(predicted.texts))
-            for rows in (values > 0.5, values < 0.5)
-        )
-        if np.any((high > 0) & (low > 0)):
+        is_split = any(side.min() < 0.5 < side.max() for side in sides)
+        if is_split or (len(sides) == 2 and len({side.mean() < 0.5 for side in sides}) == 1):
             columns.notes.append(
                 f"The results are for {quoted(score)}. {quoted(predicted.name)} differs from it at the "
                 "threshold 0.5, and is evaluated only if you choose it as the predicted labels."

@@ -33,11 +33,16 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
             scores = [c for c in columns if names.says_score(c.name) and (c.is_numeric or not c.distinct)]
         if len(scores) == len(predicted) == 1:
             return {"score": scores, "predicted": predicted}
-        if scores and not (predicted and len(truth.classes) > 2):
+        if scores and not (predicted and (len(truth.classes) > 2 or any(map(_may_be_confidence, scores)))):
             return {"score": _all_or_ask(scores, "score")}
     if predicted:
         return {"predicted": _all_or_ask(predicted, "predicted")}
     return _unnamed(truth, [c for c in columns if not names.says_attribute(c.name)], labelled, numeric)
+
+
+def _may_be_confidence(column: Profile) -> bool:
+    is_high = column.is_probability and all(number is None or number >= 0.5 for number in column.numbers)
+    return is_high or names.says_confidence(column.name)
 
 
 def _holds_classes(column: Profile, truth: Profile) -> bool:

@@ -1,7 +1,6 @@
 """CSV, TSV and their kin. Arrow parses each regular chunk, and Python's csv module any other."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -14,15 +13,12 @@ from fourfold.numerals import count
 from fourfold.predictions.cases import Codes
 from fourfold.predictions.reading.arrow import ArrowError, arrow_errors, is_text
 from fourfold.predictions.reading.choices import Choices
-from fourfold.predictions.reading.column_names import is_telling
 from fourfold.predictions.reading.tables.layout import Layout, Record, column_names, filled
 from fourfold.predictions.reading.tables.quoting import Rows, ends_in_quotes, regular_quotes, whole_rows
+from fourfold.predictions.reading.tables.separator import SEPARATORS, find_separator, given_separator
 from fourfold.predictions.reading.tables.table import SAMPLE_ROWS, Batch, Wanted, strings
 from fourfold.predictions.reading.tables.text import Text
 from fourfold.predictions.reading.tables.text_table import Piece, TextTable
-
-# In order of preference: a comma may be a decimal mark, and a space may be anything.
-SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
 
 
 class DelimitedTable(TextTable):
@@ -32,7 +28,7 @@ class DelimitedTable(TextTable):
     def __init__(self, text: Text, choices: Choices) -> None:
         self.text, self.source = text, text.source
         head = text.head.decode(errors="replace")
-        self.separator = _given_separator(choices.separator) if choices.separator else _find_separator(head)
+        self.separator = given_separator(choices.separator) if choices.separator else find_separator(head)
         records = list(islice(Rows(head, self.separator).read(text.is_all_in_head), SAMPLE_ROWS))
         records = [record for record in records if filled(record[1])]
         if not records:
@@ -129,29 +125,31 @@ class DelimitedTable(TextTable):
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
         # Arrow's error would quote a bad number, and a NUL in an error ends the process.
-        self._expects_numbers &= b"\0" not in data
+        tries_numbers = self._expects_numbers and b"\0" not in data
+        columns = self._arrow_columns(data, lines, wanted) if tries_numbers else None
+        if not columns:
+            columns = self._arrow_columns(data, lines, [(at, False) for at, _ in wanted])
+            if not columns:
+                return None
+            self._expects_numbers = False
+        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
+        has_gap = [bool(column.null_count) or (is_text(column) and b" " in data) for column in columns]
+        return None if all(has_gap) and self._empty_row.search(b"\n" + data + b"\n") else columns
+
+    def _arrow_columns(self, data: bytes, lines: int, wanted: Wanted) -> list[Array] | None:
         kinds = [DataType.null()] * len(self.names)
         # A column that is wanted both ways comes last as text.
-        for at, takes_numbers in sorted(wanted, reverse=True):
-            kinds[at] = DataType.float64() if takes_numbers and self._expects_numbers else DataType.string()
+        for at, as_numbers in sorted(wanted, reverse=True):
+            kinds[at] = DataType.float64() if as_numbers else DataType.string()
         schema = Schema([Field(str(at), kind, nullable=True) for at, kind in enumerate(kinds)])
         size = min(lines, len(data) // len(kinds)) + 2
         try:
             with arrow_errors():
-                batches = list(
-                    read_csv(data, schema, has_header=False, delimiter=self.separator, batch_size=size)
-                )
+                reader = read_csv(data, schema, has_header=False, delimiter=self.separator, batch_size=size)
+                batches = list(reader)
         except ArrowError:
-            if not self._expects_numbers:
-                return None
-            self._expects_numbers = False
-            return self._by_arrow(data, lines, wanted)
-        if len(batches) != 1:
             return None
-        columns = [batches[0].column(at) for at, _ in wanted]
-        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
-        has_gap = [bool(column.null_count) or (is_text(column) and b" " in data) for column in columns]
-        return None if all(has_gap) and self._empty_row.search(b"\n" + data + b"\n") else columns
+        return [batches[0].column(at) for at, _ in wanted] if len(batches) == 1 else None
 
     def _has_header(self, data: bytes) -> bool:
         """Looking for one byte is many times faster, and a file of numbers lacks most letters."""
@@ -161,32 +159,3 @@ class DelimitedTable(TextTable):
 
 def _is_aligned(data: bytes) -> bool:
     return data.startswith(b" ") or any(gap in data for gap in (b"  ", b" \n", b"\n ", b" \r"))
-
-
-def _given_separator(given: str) -> str:
-    separator = SEPARATORS.get(given.lower(), given.replace("\\t", "\t"))
-    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
-        raise InputError(f"The separator must be one character, or {', '.join(SEPARATORS)}.", "separator")
-    return separator
-
-
-def _find_separator(head: str) -> str:
-    """The one that cuts most lines alike, unless only another gives a header with names that tell a role."""
-    if announced := re.match(r'"?sep=([^"\r\n])"?\r?\n', head):
-        return _given_separator(announced[1])
-    if re.fullmatch(r"([^,;\t\n]*\n)?(0,\d\d+\s+){5,}", head):
-        # One column of probabilities, with decimal commas.
-        return ";"
-    evenness, is_named = {}, {}
-    for separator in SEPARATORS.values():
-        if separator in head:
-            rows = [cells for _, cells in islice(Rows(head[: 2**17], separator).read(), 100)]
-            widths = Counter(len(cells) for cells in rows if len(cells) > 1).most_common(1)
-            if widths and widths[0][1] >= len(rows) * (0.75 if separator == " " else 0.3):
-                evenness[separator] = widths[0][1] / len(rows)
-                full = [cells for cells in rows[:30] if len(cells) > 1]
-                is_named[separator] = separator != " " and any(
-                    is_telling(c) for cells in full for c in cells[:50]
-                )
-    best = max(evenness.values(), default=0)
-    return max(evenness, key=lambda mark: (is_named[mark], evenness[mark] > 0.85 * best), default=",")

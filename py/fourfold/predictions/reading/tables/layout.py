@@ -122,8 +122,10 @@ class Layout:
         if not texts or self._least < 2:
             return False
         if all(_RULE.fullmatch(text) for text in texts):
-            # A dash that recurs is a label.
-            return not any(cell == "-" and self._in_column[at, cell] > 1 for at, cell in enumerate(cells))
+            # A dash is a label where it recurs, or beside a plus.
+            return not ("-" in texts and self._seen["+"]) and not any(
+                cell == "-" and self._in_column[at, cell] > 1 for at, cell in enumerate(cells)
+            )
         if self._numbers_in(cells) or self._recurs(cells):
             return len(texts) == 1 and texts[0].startswith("# ")
         if len(texts) == 1:
