@@ -2,6 +2,7 @@
 // The build defines FILES, as {name: [url, bytes]}, and LOCK.
 import { loadPyodide as loadStock } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { download, unpack } from "./archives.js";
 
 export { version } from "pyodide";
 
@@ -37,11 +38,11 @@ self.fetch = (url, options) => {
 addEventListener("unhandledrejection", () => postMessage("died"));
 
 const downloads = {};
-const download = (name) => (downloads[name] ??= fetch(address(name)).then((got) => got.arrayBuffer()).catch(lost));
+const start = (name) => (downloads[name] ??= download(address(name)).catch(lost));
 
 export async function loadPyodide(options) {
-  download("fourfold");
-  download("numpy");
+  // The address's fragment lists the libraries that are sure to be needed.
+  ["fourfold", ...new URL(import.meta.url).hash.slice(1).split(",").filter(Boolean)].forEach(start);
   const pyodide = await loadStock({
     ...options,
     createPyodideModule,
@@ -49,11 +50,12 @@ export async function loadPyodide(options) {
     stdLibURL: address("standard"),
     lockFileContents: LOCK,
   });
-  const [extractDir] = pyodide.pyimport("site").getsitepackages();
-  async function install(name) {
-    pyodide.unpackArchive(await download(name), "zip", { extractDir });
-    delete downloads[name];
-  }
+  const [folder] = pyodide.pyimport("site").getsitepackages();
+  const sitePackages = {
+    mkdirTree: (path) => pyodide.FS.mkdirTree(folder + path),
+    writeFile: (path, content) => pyodide.FS.writeFile(folder + path, content, { canOwn: true }),
+  };
+  const install = async (name) => unpack(await start(name), sitePackages);
   pyodide.registerJsModule("_packs", { install, has: (name) => name in FILES });
   await install("fourfold");
   return pyodide;

@@ -1,9 +1,12 @@
+import csv
+import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.page.looking import result
+from tests.page.looking import accessibility_faults, expect_values, result, sideways_scroll
 from tests.reference import cases, close_to
 
 DATA = Path(__file__).parents[1] / "data"
@@ -67,3 +70,170 @@ def test_every_sample_file_gives_its_answer(visit):
     expect_the_forty_cases(page)
     choose(page, INPUTS / "solution.csv", INPUTS / "submission.csv")
     expect_the_forty_cases(page)
+
+
+def drop(page, **files):
+    """Each keyword is a file's name without ".csv", and its value a JavaScript expression for its text."""
+    listed = ", ".join(f"new File([{text}], '{name}.csv')" for name, text in files.items())
+    page.evaluate(f"""() => {{
+        const dataTransfer = new DataTransfer();
+        for (const file of [{listed}]) dataTransfer.items.add(file);
+        document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
+    }}""")
+
+
+def counts_by_hand(column, threshold):
+    with (DATA / "scores/breast_cancer.csv").open() as file:
+        pairs = [
+            (row["diagnosis"] == "malignant", float(row[column]) >= threshold) for row in csv.DictReader(file)
+        ]
+    return [pairs.count(cell) for cell in ((True, True), (False, True), (True, False), (False, False))]
+
+
+def test_one_threshold_drives_the_example(visit):
+    page = visit("#tab=predictions")
+    assert not accessibility_faults(page)
+    page.get_by_role("link", name="Breast cancer").click()
+    expect(page.locator("#credit")).to_contain_text("Wolberg")
+    expect_counts(page, *counts_by_hand("logistic", 0.5))
+    settled(page)
+    expected = REFERENCE["breast_cancer/logistic"]["expected"]
+    for metric in ("roc_auc", "average_precision", "brier", "log_loss"):
+        assert value(page, metric) == close_to(expected[metric])
+    assert value(page, "calibration_slope") == pytest.approx(expected["calibration"]["slope"])
+
+    field, ring = page.locator("#threshold"), page.locator("#marker-roc circle").last
+    height = ring.get_attribute("cy")
+    field.fill("0,9")
+    expect_counts(page, *counts_by_hand("logistic", 0.9))
+    expect(field).to_have_value("0,9")
+    assert float(ring.get_attribute("cy")) > float(height)
+    page.locator("#threshold-slider").press("ArrowLeft")
+    expect(field).to_have_value("0.89")
+
+    # The histogram's axis runs from 56 to 342 of 360.
+    box = page.locator("#marker-scores").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 50)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * (56 + 0.2 * 286) / 360, box["y"] + 50, steps=8)
+    expect(field).to_have_value("0.2")
+    page.mouse.up()
+    tp, fp, fn, tn = counts_by_hand("logistic", 0.2)
+    expect_counts(page, tp, fp, fn, tn)
+    expect_values(page, precision=f"{tp / (tp + fp):.2%}", npv=f"{tn / (tn + fn):.2%}")
+    expect(page).to_have_url(re.compile("#tab=predictions&example=breast-cancer&threshold=0.2$"))
+
+    page.click("#fp")
+    expect(page.locator("#rows-body tbody tr")).to_have_count(min(fp, 50))
+    scores = [float(text) for text in page.locator("#rows-body td:nth-child(3)").all_inner_texts()]
+    assert scores == sorted(scores, reverse=True)
+    assert set(page.locator("#rows-body td:nth-child(2)").all_inner_texts()) == {"benign"}
+    page.keyboard.press("Escape")
+
+    field.fill("soon")
+    expect(page.locator("#threshold-error")).to_contain_text("“soon” is not a threshold")
+    expect_values(page, recall="–")
+    page.select_option("#threshold-rule", "youden")
+    expect(page.locator("#model-notes")).to_contain_text("flatters")
+    field.blur()
+    expect(field).to_have_value(str(expected["best_youden"][0]["threshold"]))
+    page.select_option("#threshold-rule", "recall=90%")
+    page.fill("#threshold-amount", "100%")
+    expect_values(page, recall="100.00%")
+
+    field.fill("0.3")
+    page.select_option("#pick-model", "boosting")
+    expect_counts(page, *counts_by_hand("boosting", 0.3))
+    page.get_by_role("link", name="Calculator").click()
+    expect(page.locator("#tp")).to_have_value("80")
+    page.fill("#beta", "1")
+    page.get_by_role("link", name="Predictions").click()
+    expect(page.locator("#beta-hint")).to_have_text("Equal weight")
+
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download: JSON").click()
+    model = json.loads(download.value.path().read_bytes())["models"]["boosting"]
+    assert list(model["counts"].values()) == counts_by_hand("boosting", 0.3)
+    page.keyboard.press("Escape")
+
+    page.click("#preview-fold > summary")
+    settled(page)
+    assert not accessibility_faults(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert not sideways_scroll(page)
+
+    page.get_by_role("button", name="Close").click()
+    page.get_by_role("link", name="Handwritten digits").click()
+    expect(result(page, "top_2_accuracy")).to_be_visible()
+    assert value(page, "roc_auc") == close_to(REFERENCE["digits"]["expected"]["roc_auc_ovr_macro"])
+    page.locator("#heatmap g text", has_text=re.compile("^12$")).click()
+    expect(page.locator("#rows-title")).to_have_text("“8” predicted as “1”")
+    expect(page.locator("#rows-body tbody tr")).to_have_count(12)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Recall").click()
+    expect(page.locator("#class-rows tr").first).to_have_attribute("data-class", "8")
+    assert not sideways_scroll(page)
+
+
+SMALL = r"'label,score\n1,0.9\n1,0.4\n0,0.2\n'"
+LONG = r"'label,score\n' + '1,0.75\n0,0.25\n'.repeat(3_000_000)"
+NEVER_FINISH = """{
+  const slice = Blob.prototype.slice;
+  File.prototype.slice = function (start, end) { while (start > 3e6); return slice.call(this, start, end); };
+}"""
+NO_MORE_MEMORY = "WebAssembly.Memory.prototype.grow = () => { throw new RangeError(); }"
+
+
+def in_workers(page, script):
+    for worker in page.workers:
+        worker.evaluate(f"() => {{ {script} }}")
+
+
+def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
+    page = visit("#tab=predictions", service_workers="block")
+    page.wait_for_selector("html[data-worker=ready]")
+    in_workers(page, NEVER_FINISH)
+    drop(page, long=LONG)
+    expect(page.locator("#status")).to_contain_text(re.compile(r"Reading: [\d,]+ rows"))
+    drop(page, small=SMALL)
+    expect_counts(page, 1, 0, 1, 1)
+    expect(page.locator("#file-name")).to_have_text("small.csv")
+
+    in_workers(page, NEVER_FINISH)
+    drop(page, long=LONG)
+    expect(page.locator("#status")).to_contain_text("Reading: ")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#failure")).to_contain_text("Stopped")
+    expect(page.locator("#tp")).to_have_count(0)
+
+    page.context.route("**/worker/numpy-*", lambda route: route.abort())
+    drop(page, small=SMALL)
+    expect(page.locator("#failure")).to_contain_text("could not be downloaded")
+    page.context.unroute("**/worker/numpy-*")
+    page.get_by_role("button", name="Try again").click()
+    expect_counts(page, 1, 0, 1, 1)
+
+    in_workers(page, NO_MORE_MEMORY)
+    drop(page, long=LONG)
+    expect(page.locator("#failure")).to_contain_text("The background worker stopped")
+    # The lost download and the lack of memory are logged, but the page's own Python raised nothing.
+    assert not any("fourfold/page/" in fault for fault in faults)
+    faults.clear()
+
+    page.get_by_role("button", name="Close").click()
+    page.fill("#typed-rows", "truth\tprediction\n<b>cat</b>\t<b>cat</b>\ndog\t\ndog\t<b>cat</b>\ndog\tdog")
+    page.get_by_role("button", name="<b>cat</b>").click()
+    expect_counts(page, 1, 1, 0, 1)
+    expect(page.locator("#model-notes")).to_contain_text(
+        "66.67% with blanks left out, and 50.00% if they count"
+    )
+    assert "cat" not in page.url
+
+
+def test_a_sandboxed_frame_says_why_it_cannot_read_files(new_page, site_url):
+    page = new_page()
+    page.route(site_url + "host", lambda route: route.fulfill(content_type="text/html", body=""))
+    page.goto(site_url + "host")
+    page.set_content(f'<iframe sandbox="allow-scripts" src="{site_url}#tab=predictions"></iframe>')
+    expect(page.frame_locator("iframe").locator("#failure")).to_contain_text("sandbox does not allow")

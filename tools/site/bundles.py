@@ -70,7 +70,7 @@ def _compile(file: Path, name: str) -> bytes:
     return cached(make, name.encode(), file.read_bytes())
 
 
-def archive(files: dict[str, bytes]) -> bytes:
+def archive(files: dict[str, bytes], level: int = 9) -> bytes:
     """A tar.gz as MicroPython reads it: USTAR, with folders first. The same files give the same bytes."""
     buffer = io.BytesIO()
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents} - {"."}
@@ -80,7 +80,7 @@ def archive(files: dict[str, bytes]) -> bytes:
             entry.type = tarfile.REGTYPE if name in files else tarfile.DIRTYPE
             entry.size = len(files.get(name, b""))
             tar.addfile(entry, io.BytesIO(files.get(name, b"")))
-    return gzip.compress(buffer.getvalue(), mtime=0)
+    return gzip.compress(buffer.getvalue(), level, mtime=0)
 
 
 def part_names() -> list[str]:

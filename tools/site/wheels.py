@@ -32,10 +32,13 @@ def _download() -> bytes:
     return buffer.getvalue()
 
 
+def content(name: str) -> bytes:
+    return zipfile.ZipFile(io.BytesIO(cached(_download, *map(str.encode, (*pins(), *_TARGET))))).read(name)
+
+
 @cache
 def wheel(name: str) -> zipfile.ZipFile:
-    wheels = zipfile.ZipFile(io.BytesIO(cached(_download, *map(str.encode, (*pins(), *_TARGET)))))
-    return zipfile.ZipFile(io.BytesIO(wheels.read(name)))
+    return zipfile.ZipFile(io.BytesIO(content(name)))
 
 
 def licences() -> list[tuple[str, str]]:

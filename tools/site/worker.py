@@ -53,7 +53,7 @@ def _standard_library() -> bytes:
 
 
 def _libraries(standard_library: bytes) -> bytes:
-    """A zip that holds a zip for each package."""
+    """A zip that holds an archive for each package."""
     files = {
         path: wheels.wheel(name).read(path)
         for name in wheels.NAMES
@@ -63,7 +63,9 @@ def _libraries(standard_library: bytes) -> bytes:
     packages: dict[str, dict[str, bytes]] = {}
     for path, content in _compiled(files, standard_library).items():
         packages.setdefault(path.partition("/")[0], {})[path] = content
-    return _zip({name: _zip(files) for name, files in packages.items()}, zipfile.ZIP_STORED)
+    return _zip(
+        {name: bundles.archive(files, level=6) for name, files in packages.items()}, zipfile.ZIP_STORED
+    )
 
 
 def _own_files() -> dict[str, bytes]:
@@ -77,7 +79,9 @@ def add_worker(site: Site) -> str:
     recipe = [file.read_bytes() for file in (Path(__file__), Path(wheels.__file__), _COMPILER)]
     standard = cached(_standard_library, *recipe)
     own = _own_files()
-    packs = {"fourfold": cached(lambda: _zip(_compiled(own, standard)), *recipe, repr(own).encode())}
+    packs = {
+        "fourfold": cached(lambda: bundles.archive(_compiled(own, standard)), *recipe, repr(own).encode())
+    }
     with zipfile.ZipFile(
         io.BytesIO(cached(lambda: _libraries(standard), *recipe, b"libraries"))
     ) as libraries:
@@ -88,14 +92,15 @@ def add_worker(site: Site) -> str:
         # Pyodide asks for its WebAssembly by this name, so the folder holds the hash.
         "wasm": (site.put(f"worker/pyodide-{digest(wasm)}/pyodide.asm.wasm", wasm), len(wasm)),
         "standard": (site.add("worker/standard-library.zip", standard), len(standard)),
-        **{name: (site.add(f"worker/{name}.zip", pack), len(pack)) for name, pack in packs.items()},
+        **{name: (site.add(f"worker/{name}.tar.gz", pack), len(pack)) for name, pack in packs.items()},
     }
     beside = {name: (url.removeprefix("worker/"), size) for name, (url, size) in files.items()}
     lock = {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
     options = (f"--define:FILES={json.dumps(beside)}", f"--define:LOCK={json.dumps(lock)}")
     script = ROOT / "assets/js/interpreter.js"
+    sources = [file.read_bytes() for file in (script, script.with_name("archives.js"))]
     bundle = ("--bundle", "--format=esm", "--external:node:*", "--external:ws", *options)
-    interpreter = cached(lambda: esbuild(script, *bundle), script.read_bytes(), repr(bundle).encode())
+    interpreter = cached(lambda: esbuild(script, *bundle), *sources, repr(bundle).encode())
     return site.add("worker/interpreter.mjs", interpreter)
 
 

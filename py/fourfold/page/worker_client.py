@@ -12,6 +12,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
+import _pyscript
 import js
 
 from fourfold.errors import InputError
@@ -69,9 +70,17 @@ class Channel:
         _worker.ask(self.newest)
 
     def prepare(
-        self, module: str, done: Callable[[str], object], failed: Callable[[InputError], object]
+        self,
+        module: str,
+        done: Callable[[str], object],
+        failed: Callable[[InputError], object],
+        libraries: str = "",
     ) -> None:
-        """Start the worker, and load what a module of jobs imports, ahead of the first call."""
+        """Start the worker, and load what a module of jobs imports, ahead of the first call.
+
+        `libraries`, as in "numpy,arro3", are downloaded beside Python itself and not after it.
+        """
+        _worker.libraries = libraries or _worker.libraries
         self.call("entry.prepare", module, done, failed)
 
     def drop(self) -> None:
@@ -110,6 +119,7 @@ class _Worker:
     def __init__(self) -> None:
         self._thread: Any = None
         self._booted = False
+        self.libraries = ""
         self._running: _Call | None = None
         self._waiting: list[_Call] = []
         self._patience = dom.Timer(self._restart)
@@ -153,12 +163,10 @@ class _Worker:
         return lambda value: handler(value) if self._thread is thread else None
 
     def _start(self) -> None:
-        import _pyscript
-
         if js.origin == "null":
             self._fail(_SANDBOXED)
             return
-        interpreter = js.URL.new(URLS["worker"], js.location.href).href
+        interpreter = js.URL.new(URLS["worker"] + "#" + self.libraries, js.location.href).href
         options = {"type": "pyodide", "version": interpreter, "config": {"sync_main_only": True}}
         program = js.URL.createObjectURL(js.Blob.new(js.Array.of(_PROGRAM)))
         self._thread = _pyscript.PyWorker(program, js.JSON.parse(json.dumps(options)))

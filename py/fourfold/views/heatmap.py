@@ -24,11 +24,11 @@ def heatmap_caption(matrix: Matrix, normalise: str) -> str:
         "row": "Confusion matrix by row. Shares of each actual class: the diagonal is recall.",
         "column": "Confusion matrix by column. Shares of each predicted class: the diagonal is precision.",
     }[normalise]
-    step = _block_size(matrix)
+    step = block_size(matrix)
     return shown + (f" Each square shows the largest cell among {step} × {step} classes." if step > 1 else "")
 
 
-def _block_size(matrix: Matrix) -> int:
+def block_size(matrix: Matrix) -> int:
     return -(-matrix.size // _BLOCKS)
 
 
@@ -41,7 +41,7 @@ def heatmap(matrix: Matrix, normalise: str = "none") -> str:
     side = max(min(64, 360 // size), longest * _CHARACTER + 8) if size <= _NUMBERED else max(14, 480 / size)
     side = side if size <= _NAMED else 500 / size
     frame = _Frame(matrix.labels, side)
-    body = frame.axes() + _squares(cells, top, frame, _block_size(matrix))
+    body = frame.axes() + _squares(cells, top, frame, block_size(matrix))
     if size <= _NUMBERED:
         body += _numbers(matrix, cells, texts, top, frame)
     body += _key(frame, count(top) if normalise == "none" else "100%")

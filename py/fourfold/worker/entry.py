@@ -79,6 +79,7 @@ async def call(job: str, text: str, *files: Any) -> Any:
             return "!" + json.dumps([error.message, error.where])
         except _NotDownloaded as missing:
             await _packs.install(missing.args[0])
+            sys.path_importer_cache.clear()
 
 
 def prepare(module: str) -> str:

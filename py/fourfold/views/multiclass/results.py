@@ -1,6 +1,6 @@
 """A matrix's results in the page: markup made once, and the regions that follow the numbers.
 
-The markup's controls edit KEYS, so a tab that shows it has those keys in its state.
+The markup's controls edit the package's KEYS, so a tab that shows it has those keys in its state.
 """
 
 from __future__ import annotations
@@ -21,12 +21,13 @@ from fourfold.views.metric_rows import result_html
 from fourfold.views.multiclass.classes import class_regions, classes_markup
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from fourfold.metrics.metric import Measure
     from fourfold.views.markup import Regions
 
-KEYS = (("normalise", "none"), ("columns", "main"), ("sort", ""), ("find", ""), ("page", "1"))
+    Link = Callable[[int, int, str], str]
+
 _HEADLINE = ("accuracy", "balanced_accuracy", "macro_f1")
 _WAITING = Result(None, status=UNAVAILABLE)
 _PAIRS, _PAIRS_OF_MANY = 8, 25
@@ -86,8 +87,13 @@ def overall_steps(report: MatrixReport | None, measures: Sequence[Measure]) -> I
         yield {measure.id + "-result": result_html(measure, result)}
 
 
-def detail_steps(report: MatrixReport | None, state: dict[str, str]) -> Iterator[Regions]:
-    """All but the overall metrics. A slow interpreter can pause between the steps."""
+def detail_steps(
+    report: MatrixReport | None, state: dict[str, str], link: Link = lambda i, j, cases: cases
+) -> Iterator[Regions]:
+    """All but the overall metrics. A slow interpreter can pause between the steps.
+
+    `link` makes the HTML for the count of cases in a row and a column.
+    """
     if not report:
         yield {"matrix-reading": "", "heatmap": "", "pairs": "", "class-rows": "", "class-pages@hidden": ""}
         return
@@ -97,20 +103,20 @@ def detail_steps(report: MatrixReport | None, state: dict[str, str]) -> Iterator
     caption = heatmap_caption(report.matrix, normalise)
     yield {"heatmap": f"{heatmap(report.matrix, normalise)}<figcaption>{caption}</figcaption>"}
     yield class_regions(report, state)
-    yield {"pairs": _pairs(report.matrix)}
+    yield {"pairs": _pairs(report.matrix, link)}
 
 
 def chosen_normalisation(state: dict[str, str]) -> str:
     return state["normalise"] if state["normalise"] in NORMALISATIONS else "none"
 
 
-def _pairs(matrix: Matrix) -> str:
+def _pairs(matrix: Matrix, link: Link) -> str:
     pairs = matrix.confusions(_PAIRS if matrix.size <= 20 else _PAIRS_OF_MANY)
     if not pairs:
         return '<p class="hint">No case is in the wrong class.</p>'
     rows = [
         f'<tr><th scope="row"><bdi>{escape(matrix.labels[i])}</bdi></th>'
-        f'<td class="text"><bdi>{escape(matrix.labels[j])}</bdi></td><td>{count(cases)}</td>'
+        f'<td class="text"><bdi>{escape(matrix.labels[j])}</bdi></td><td>{link(i, j, count(cases))}</td>'
         f'<td class="length"><span style="width:{int(100 * cases / pairs[0][2])}%"></span></td>'
         f"<td>{percent(cases / matrix.tally.actual[i], 1)}</td><td>{count(matrix.rows[j][i])}</td></tr>"
         for i, j, cases in pairs

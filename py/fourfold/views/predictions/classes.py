@@ -1,12 +1,12 @@
-"""The results of a model of more than two classes."""
+"""The results of a model of more than two classes, in the Multiclass tab's own views."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from fourfold.multiclass.measures import MEASURES
 from fourfold.multiclass.notes import reading
 from fourfold.views.controls import beta_controls
-from fourfold.views.formats.as_html import block_html
-from fourfold.views.matrix_document import matrix_blocks
+from fourfold.views.multiclass import results
 from fourfold.views.predictions.fields import cautions
 from fourfold.views.predictions.sections import section_steps, sections_markup
 from fourfold.views.predictions.view import View
@@ -16,19 +16,38 @@ if TYPE_CHECKING:
 
 
 class ClassesView(View):
+    fields = ("level",)
+
     def markup(self) -> str:
+        hint = '<p class="hint">Click a square to see its rows.</p>'
+        overall = results.overall_markup(*results.shown_measures([]), self.vocabulary)
         return (
-            f"{self.heading()}<div hidden>{beta_controls()}</div>"
-            f'<div class="model-notes" id="model-notes"></div><div class="blocks" id="matrix"></div>'
-            f"{sections_markup(self)}"
+            f'<div class="of-classes"><div>{results.heatmap_markup()}{hint}</div>'
+            f'<section class="results" id="results" aria-labelledby="results-title">{self.heading()}'
+            f'<div class="model-notes" id="model-notes"></div>{overall}</section>'
+            f"{results.tables_markup(self.vocabulary)}"
+            f'<div class="depth">{sections_markup(self)}</div></div><div hidden>{beta_controls()}</div>'
         )
 
     def first_regions(self) -> "Regions":
-        return {"matrix": "".join(map(block_html, matrix_blocks(self.model.report)))}
+        report = None if self.errors else self.model.report
+        regions: Regions = {}
+        for step in results.overall_steps(report, MEASURES):
+            regions |= step
+        for step in results.detail_steps(report, self.state, _rows_button):
+            regions |= step
+        return regions
 
     def later_steps(self) -> Iterator["Regions"]:
-        yield from section_steps(self)
         yield {"model-notes": cautions(self.model.own_notes())}
+        yield from section_steps(self)
 
     def summary(self) -> str:
         return reading(self.model.report.matrix)
+
+
+def _rows_button(actual: int, predicted: int, cases: str) -> str:
+    return (
+        f'<button class="link" data-action="predictions.rows" data-rows="classes {actual} {predicted}" '
+        f'title="Show these rows">{cases}</button>'
+    )

@@ -11,6 +11,8 @@ from fourfold.views.markup import escape
 Options = Iterable[tuple[str, str]]
 
 _MOST_COLUMNS = 120
+# The page's interpreter cannot hold a text of more than 1 MB, so each piece of an answer has its share.
+_MENU_BYTES, _TABLE_CHARACTERS = 60_000, 60_000
 
 
 def shown(text: str, length: int = 60) -> str:
@@ -19,10 +21,15 @@ def shown(text: str, length: int = 60) -> str:
 
 
 def options(choices: Options, chosen: str | None) -> str:
-    return "".join(
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{shown(label)}</option>'
-        for value, label in choices
-    )
+    """A menu too long to read is cut short, but keeps the chosen one."""
+    parts, size = [], 0
+    for value, label in choices:
+        if size < _MENU_BYTES or value == chosen:
+            parts.append(
+                f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{shown(label)}</option>'
+            )
+            size += len(parts[-1].encode())
+    return "".join(parts)
 
 
 def named(names: Iterable[str]) -> list[tuple[str, str]]:
@@ -52,10 +59,11 @@ def cells_table(table: dict[str, Any], used: Container[str], name: str, head: Ca
     places = sorted(sorted(range(len(names)), key=lambda at: names[at] not in used)[:_MOST_COLUMNS])
     marks = {at: ' class="used"' * (names[at] in used) for at in places}
     corner = "Line" if table["format"] in ("CSV", "JSON Lines") else "Row"
+    room = max(_TABLE_CHARACTERS // (len(places) * len(table["rows"]) or 1), 24)
     heads = "".join(f'<th scope="col"{marks[at]}>{head(at)}</th>' for at in places)
     body = "".join(
         f'<tr><th scope="row">{"–" if line is None else count(line)}</th>'
-        + "".join(f"<td{marks[at]}>{escape(visible(cells[at]))}</td>" for at in places)
+        + "".join(f"<td{marks[at]}>{shown(cells[at], room)}</td>" for at in places)
         + "</tr>"
         for line, cells in zip(table["lines"], table["rows"])
     )

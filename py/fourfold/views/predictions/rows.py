@@ -1,6 +1,7 @@
 """The rows behind a number. A button asks for them with data-action="predictions.rows" and `data-rows`."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any, NamedTuple
 
 from fourfold.counts import CELL_NAMES
@@ -8,6 +9,7 @@ from fourfold.errors import quoted
 from fourfold.numerals import count
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.model import RowPage
+from fourfold.views.heatmap import block_size
 from fourfold.views.predictions.fields import cells_table, shown
 from fourfold.views.predictions.view import View
 
@@ -37,6 +39,15 @@ def _with_classes(view: View, start: int, actual: str, predicted: str) -> Rows:
     return Rows(title, _order(view, i != j), view.model.rows_with(i, j, start, PAGE))
 
 
+def _in_square(view: View, start: int, row: str, column: str) -> Rows:
+    """A square of a large heatmap shows the largest cell in a block of classes."""
+    matrix = view.model.report.matrix
+    step = block_size(matrix)
+    spans = [range(at - at % step, min(at - at % step + step, matrix.size)) for at in (int(row), int(column))]
+    i, j = max(product(*spans), key=lambda cell: matrix.rows[cell[0]][cell[1]])
+    return _with_classes(view, start, str(i), str(j))
+
+
 def _differing(view: View, start: int, *places: str) -> Rows:
     first, second = (list(view.evaluation.models)[int(place)] for place in places)
     answers = view.evaluation.answers(first, second)
@@ -45,7 +56,12 @@ def _differing(view: View, start: int, *places: str) -> Rows:
 
 
 # `data-rows` is a key of this, and then the arguments that follow `start`, with spaces between.
-KINDS: dict[str, Callable[..., Rows]] = {"cell": _in_cell, "classes": _with_classes, "differing": _differing}
+KINDS: dict[str, Callable[..., Rows]] = {
+    "cell": _in_cell,
+    "classes": _with_classes,
+    "square": _in_square,
+    "differing": _differing,
+}
 
 
 def find_rows(view: View, which: str, start: int) -> Rows:

@@ -162,11 +162,9 @@ def _table(preview: Preview) -> str:
 
     def head(at: int) -> str:
         name = names[at]
-        menu = options(
-            [(f"{role}:{name}", title) for role, title in offered.items()], f"{roles.get(name, '')}:{name}"
-        )
+        menu = options(offered.items(), roles.get(name, ""))
         label = f'<label for="role-{at}">{shown(name, 40)}</label>'
-        return f'{label}<select id="role-{at}" data-choice="role">{menu}</select>'
+        return f'{label}<select id="role-{at}" data-choice="role:{escape(name)}">{menu}</select>'
 
     hint = "To compare models, mark several columns as scores or as predicted labels."
     return f'<p class="hint">{hint}</p>' + cells_table(

@@ -20,12 +20,17 @@ if TYPE_CHECKING:
 
 
 class View:
-    """`picks` holds the values of the menus made by `fields.pick`. `errors` has the keys of bad fields."""
+    """`picks` holds the values of the menus made by `fields.pick`. `state` has the link's keys, and
+    `errors` those of the `fields` that are bad.
+    """
+
+    fields: tuple[str, ...] = ("threshold", "level", "beta")
 
     def __init__(self, evaluation: Evaluation, name: str) -> None:
         self.evaluation, self.model = evaluation, evaluation.models[name]
         self.vocabulary = evaluation.settings.vocabulary
         self.picks: dict[str, str] = {}
+        self.state: dict[str, str] = {}
         self.errors: dict[str, str] = {}
         self.chart_makers = charts_of(self.model) if isinstance(self.model, ScoredModel) else {}
         self._charts: dict[str, tuple[Chart, str]] = {}

@@ -19,9 +19,8 @@ def edited(given: Choices, shown: Choices, key: str, value: str) -> Choices:
         # The columns may now be others.
         kept = (*_LAYOUT[: 1 if key == "sheet" else None], "missing", "decimal")
         return {name: given[name] for name in kept if name in given} | {key: value or None}
-    if key == "role":
-        role, _, column = value.partition(":")
-        return _with_role(given, shown, role, column)
+    if key.startswith("role:"):
+        return _with_role(given, shown, value, key.removeprefix("role:"))
     if key == "model" or key in MODEL_ROLES:
         role, _, column = value.partition(":") if key == "model" else (key, "", value)
         return given | dict.fromkeys(_OUTPUTS) | {role: [column]}

@@ -84,7 +84,7 @@ class Session:
             # It holds for the other models too, but has a field only beside scores.
             fields = form if isinstance(view.model, ScoredModel) else Form(form.state)
             fields.read("threshold", lambda text: self._set_threshold(evaluation, text))
-        view.errors = form.errors
+        view.state, view.errors = form.state, {k: form.errors[k] for k in view.fields if k in form.errors}
         self.screen.results |= view.first_regions() | form.regions()
         yield "later"
         start = perf_counter()

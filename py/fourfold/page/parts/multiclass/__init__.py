@@ -19,7 +19,7 @@ from fourfold.page.worker_client import Channel
 from fourfold.views.fragment import fragment
 from fourfold.views.markup import escape
 from fourfold.views.matrix_document import matrix_document
-from fourfold.views.multiclass import results
+from fourfold.views.multiclass import KEYS, results
 from fourfold.views.multiclass.tab import EXAMPLES, matrix_csv, tab_markup, toolbar_regions
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ _UNDOS = 20
 
 
 class Multiclass(Part):
-    keys = (("matrix", ""), ("labels", "")) + results.KEYS
+    keys = (("matrix", ""), ("labels", "")) + KEYS
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -82,7 +82,7 @@ class Multiclass(Part):
 
     def to_link(self, state: State) -> list[tuple[str, str]]:
         pairs = link.changed(state, self.keys)
-        return pairs if self._fits_link else [("matrix", _TOO_LARGE)] + link.changed(state, results.KEYS)
+        return pairs if self._fits_link else [("matrix", _TOO_LARGE)] + link.changed(state, KEYS)
 
     def link_warning(self) -> str:
         return "" if self._fits_link else "This matrix is too large for a link. Download it as CSV instead."

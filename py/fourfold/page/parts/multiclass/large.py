@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from fourfold.page.worker_client import Channel
-from fourfold.views.multiclass.results import KEYS
+from fourfold.views.multiclass import KEYS
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from fourfold.errors import InputError, quoted
+from fourfold.errors import quoted
 from fourfold.page import dom, link
 from fourfold.page.part import Part
 from fourfold.page.parts.predictions.intake import TYPED, Intake, fetch_example
 from fourfold.page.parts.predictions.results import Results
+from fourfold.page.parts.predictions.rows_dialog import RowsDialog
 from fourfold.page.parts.predictions.status import Status
 from fourfold.page.worker_client import Channel
 from fourfold.views.markup import escape
+from fourfold.views.multiclass import KEYS
 from fourfold.views.predictions.frame import EXAMPLES, frame_markup
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from fourfold.views.markup import Regions
     from fourfold.views.predictions.frame import Example
 
-_SETTINGS = ("threshold", "beta", "level", "interval", "vocabulary")
+_SETTINGS = ("threshold", "beta", "level", "interval", "vocabulary") + tuple([key for key, _ in KEYS])
 # Edits that speak of the true labels, and so do not outlast a second file.
 _OF_TRUTH = ("actual", "role", "positive", "id")
 _TOO_MANY = (
@@ -33,7 +35,7 @@ _NO_EXAMPLE = "The example could not be downloaded. Check the connection, and tr
 
 
 class Predictions(Part):
-    keys = (("example", ""), ("threshold", ""))
+    keys = (("example", ""), ("threshold", "")) + KEYS
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -58,6 +60,10 @@ class Predictions(Part):
             "state": {key: self.app.state[key] for key in _SETTINGS},
         }
 
+    def to_link(self, state: State) -> list[tuple[str, str]]:
+        # What is searched for is a piece of the user's file.
+        return [(key, text) for key, text in super().to_link(state) if key != "find"]
+
     def layout(self, state: State) -> str:
         return ""
 
@@ -68,7 +74,8 @@ class Predictions(Part):
         self.panel = self.app.panel
         self.status = Status(self.panel)
         self._results = Results(self)
-        self._start, self._rows, self._export = Channel(self.status.progress), Channel(), Channel()
+        self._start, self._export = Channel(self.status.progress), Channel()
+        self._rows = RowsDialog(self)
         Intake(self)
         dom.listen(self.panel.element, "change", lambda event: self._on_change(event.target))
         self._prepare()
@@ -78,7 +85,7 @@ class Predictions(Part):
             if not self.files:
                 self.status.done()
 
-        self._start.prepare("predictions", done, lambda error: self.status.fail(error.message))
+        self._start.prepare("predictions", done, lambda error: self.status.fail(error.message), "numpy,arro3")
 
     def draw(self, state: State) -> Regions:
         if state["example"] != self._example:
@@ -104,13 +111,16 @@ class Predictions(Part):
             return
         is_retyped = bool(files) and self.names == [files[0].name] == [TYPED]
         # A threshold from a link is for the first file. One set on another file may be on another scale.
-        changes = {"example": "", "threshold": ""} if self.files and not is_retyped else {"example": ""}
+        changes = dict(self.keys) if self.files and not is_retyped else {"example": ""}
         self._example = self._credit = ""
         self._take(files, self._edits if is_retyped else [])
         self.app.update(changes)
 
     def add_labels(self, files: list[Any]) -> None:
-        self._take(self.files[:1] + files[:1], [edit for edit in self._edits if edit[0] not in _OF_TRUTH])
+        self._take(
+            self.files[:1] + files[:1],
+            [edit for edit in self._edits if edit[0].partition(":")[0] not in _OF_TRUTH],
+        )
         self.app.draw()
 
     def _take(self, files: list[Any], edits: list[Any]) -> None:
@@ -190,51 +200,18 @@ class Predictions(Part):
             self._prepare()
         self._reread()
 
-    def _call(
-        self,
-        channel: Channel,
-        job: str,
-        more: State,
-        done: Callable[[str], object],
-        failed: Callable[[InputError], object],
-    ) -> None:
-        given: dict[str, Any] = {"request": self.request()}
-        given.update(more)
-        channel.call("predictions." + job, json.dumps(given), done, failed, self.files)
-
     def on_rows(self, button: Any) -> None:
-        dialog, turned = dom.by_id("rows-dialog"), button.id
-
-        def show(title: str, body: str) -> None:
-            self.panel.patch({"rows-title": escape(title), "rows-body": body})
-            again = dom.select(f"#rows-body [id='{turned}']:enabled")
-            if is_turn:
-                (again or dom.select("button", dialog))[0].focus()
-
-        is_turn = dialog.open
-        if not is_turn:
-            show("Rows", "<p>Finding the rows…</p>")
-            dialog.showModal()
-        wanted = {
-            "which": button.getAttribute("data-rows"),
-            "start": button.getAttribute("data-start") or "0",
-        }
-        self._call(
-            self._rows,
-            "rows",
-            wanted,
-            lambda answer: show(*json.loads(answer)),
-            lambda error: show("Rows", f"<p>{escape(error.message)}</p>"),
-        )
+        self._rows.open(button.getAttribute("data-rows"), button.getAttribute("data-start") or "0")
 
     def on_close_rows(self, _: Any) -> None:
-        dom.by_id("rows-dialog").close()
+        self._rows.element.close()
 
     def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
         if not self.files or self._results.is_stopped:
             return False
-        self._call(
-            self._export, "export", {"kind": kind}, lambda text: done(text or None), lambda _: done(None)
+        wanted = json.dumps({"request": self.request(), "kind": kind})
+        self._export.call(
+            "predictions.export", wanted, lambda text: done(text or None), lambda _: done(None), self.files
         )
         return True
 

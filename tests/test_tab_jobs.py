@@ -1,0 +1,195 @@
+"""The Predictions tab's jobs, called as the page calls them but without a browser."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from fourfold.views.multiclass import KEYS
+from fourfold.worker import predictions
+from tests.reference import cases, close_to
+
+DATA = Path(__file__).parent / "data"
+REFERENCE = {case["id"]: case["expected"] for case in cases("scores/scores.json")}
+
+
+def named(name, content):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    file.name = name
+    return file
+
+
+class Tab:
+    """Keeps the regions as the page would."""
+
+    def __init__(self, *files):
+        predictions.forget("")
+        self.files = [
+            named(Path(f).name, (DATA / f).read_bytes()) if isinstance(f, str) else f for f in files
+        ]
+        state = {"threshold": "", "beta": "2", "level": "95%", "interval": "wilson", "vocabulary": "ml"}
+        state |= dict(KEYS)
+        self.request = {"upload": 1, "swapped": False, "edits": [], "picks": {}, "state": state}
+        self.serial, self.markup, self.setup, self.results = "", "", {}, {}
+        self.show()
+
+    def call(self, job, **more):
+        answer = job(json.dumps({"request": self.request, **more}), *self.files)
+        assert job is predictions.export or len(answer.encode()) < 800_000, "More than the page can hold"
+        return answer
+
+    def show(self):
+        while True:
+            answer = json.loads(self.call(predictions.show, serial=self.serial, pointer=None))
+            if "markup" in answer:
+                self.markup, self.results = answer["markup"], {}
+            self.serial = answer["serial"]
+            self.setup |= answer["setup"]
+            self.results |= answer["results"]
+            if not answer["left"]:
+                break
+        ids = re.findall(r' id="([^"]+)"', self.markup)
+        assert len(ids) == len(set(ids))
+        assert {name.partition("@")[0] for name in self.results} <= set(ids)
+
+    def edit(self, *edits):
+        self.request["edits"] += edits
+        self.show()
+
+    def set(self, **state):
+        self.request["state"] |= state
+        self.show()
+
+    def value(self, metric):
+        return float(
+            re.search(
+                f'data-metric="{metric}" data-value="([^"]*)"', "".join(filter(None, self.results.values()))
+            )[1]
+        )
+
+    @property
+    def counts(self):
+        return [self.results[f"{cell}-count"] for cell in ("tp", "fp", "fn", "tn")]
+
+    def report(self):
+        return json.loads(self.call(predictions.export, kind="json"))
+
+
+def test_columns_change_roles_without_a_new_file():
+    tab = Tab("scores/weighted.csv")
+    assert "Both" in tab.setup["question"]
+    tab.edit(["role:weight", "weight"])
+    assert tab.value("roc_auc") == close_to(REFERENCE["weighted/weight"]["roc_auc"])
+    tab.edit(["role:weight", ""], ["role:count", "count"])
+    auc = REFERENCE["weighted/count"]["roc_auc"]
+    assert tab.value("roc_auc") == close_to(auc)
+    tab.edit(["positive", "0"])
+    assert tab.value("roc_auc") == close_to(1 - auc)
+    tab.edit(["lower_is_positive", "1"])
+    assert tab.value("roc_auc") == close_to(auc)
+
+
+def test_models_groups_and_clusters_are_chosen_on_the_preview():
+    tab = Tab("scores/clustered.csv")
+    assert list(tab.report()["models"]) == ["model_a", "model_b"]
+    assert 'data-choice="cluster" value="patient_id"' in tab.setup["row-notes"]
+    tab.edit(["cluster", "patient_id"], ["model", "score:model_b"])
+    assert tab.report()["models"]["model_b"]["metrics"]["roc_auc"]["method"] == "cluster"
+    tab.edit(["role:model_a", "score"], ["cluster", ""], ["by", "label"])
+    report = tab.report()
+    assert (list(report["models"]), list(report["groups"])) == (["model_b", "model_a"], ["0", "1"])
+    assert report["models"]["model_b"]["metrics"]["roc_auc"]["method"] == "delong"
+
+
+def test_a_wrong_choice_can_be_taken_back():
+    tab = Tab("inputs/excel-german.csv")
+    tab.edit(["encoding", "utf-8"])
+    assert "is not in utf-8" in tab.setup["question"]
+    assert 'data-choice="encoding"' in tab.setup["more-choices"]
+    tab.edit(["encoding", ""], ["positive", "auffällig"])
+    assert tab.counts == ["11", "2", "6", "21"]
+
+    tab = Tab(named("a.csv", "truth,predicted\n1,1\n0,0\nNA,1\n1,0\n"))
+    assert tab.setup["row-counts"] == "4 rows read, 3 used"
+    tab.edit(["missing", ""])
+    assert tab.report()["models"]["predicted"]["labels"] == ["0", "1", "NA"]
+
+
+def test_two_files_of_labels_can_be_swapped():
+    tab = Tab(named("truth.csv", "id,label\n1,1\n2,1\n3,0\n"), named("run.csv", "id,label\n3,0\n2,0\n1,1\n"))
+    assert tab.counts == ["1", "0", "1", "1"]
+    tab.request["swapped"] = True
+    tab.show()
+    assert tab.counts == ["1", "1", "0", "1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "label,score\n1,0.3\n1,0.3\n",
+        "label,score\n0,0\n1,1\n",
+        "label,score\n0,-1e300\n1,1e300\n",
+        "label,score\n0,1e-300\n1,3e-300\n",
+        "label,score\n0,41\n1,44\n1,\n",
+        "label,score\n0,1000000.001\n1,1000000.002\n",
+        "label,predicted\n0,0\n0,0\n",
+        "label,predicted\na,a\nb,c\nc,\n",
+        "label,predicted,weight\na,a,0.5\nb,c,2\nc,c,1\n",
+    ],
+)
+def test_odd_files_are_drawn_in_both_vocabularies(text):
+    tab = Tab(named("odd.csv", text))
+    accuracy = tab.value("accuracy")
+    tab.set(vocabulary="clinical", level="99%", interval="exact")
+    (model,) = tab.report()["models"].values()
+    assert accuracy == tab.value("accuracy") == model["metrics"]["accuracy"]["value"]
+
+
+def test_a_dropped_answer_is_made_up_for():
+    tab = Tab("inputs/plain.csv")
+    tab.request["state"]["threshold"] = "0"
+    tab.call(predictions.show, serial=tab.serial, pointer=None)
+    tab.show()
+    assert tab.counts == ["17", "23", "0", "0"]
+
+
+def test_the_exported_program_gives_the_same_report(monkeypatch):
+    tab = Tab("inputs/submission.csv", "inputs/solution.csv")
+    tab.set(threshold="youden", level="90%")
+    monkeypatch.chdir(DATA / "inputs")
+    names = {}
+    exec(tab.call(predictions.export, kind="python"), names)
+    assert names["report"].to_dict()["models"] == tab.report()["models"]
+
+
+def test_users_text_stays_text():
+    hostile = "<img src=x>"
+    tab = Tab(named("a.csv", f"label,score,{hostile}\n{hostile},0.9,{hostile}\nb,0.1,x\n"))
+    asked = tab.setup["question"]
+    tab.edit(["positive", hostile], ["by", hostile])
+    _, rows = json.loads(tab.call(predictions.rows, which="cell tp", start="0"))
+    drawn = "".join(filter(None, [asked, rows, tab.markup, *tab.setup.values(), *tab.results.values()]))
+    assert "&lt;img" in rows
+    assert "<img" not in drawn
+
+
+def test_a_very_wide_file_and_many_long_classes_fit_in_an_answer():
+    names = ",".join(f"feature number {n}" for n in range(5000))
+    tab = Tab(
+        named(
+            "wide.csv",
+            f"{names},label,score\n" + ("слово " * 40 + ",") * 5000 + "1,0.9\n" + "x," * 5000 + "0,0\n",
+        )
+    )
+    assert tab.counts == ["1", "0", "0", "1"]
+    assert "120 of 5,002 columns" in tab.call(predictions.rows, which="cell tp", start="0")
+
+    labels = [f"{n:04} {'long ' * 100}name" for n in range(1000)]
+    rows = [f"{label},{label}" for label in labels] + [f"{labels[10]},{labels[21]}"]
+    tab = Tab(named("many.csv", "\n".join(["label,predicted", *rows])))
+    assert tab.value("accuracy") == 1000 / 1001
+    title, body = json.loads(tab.call(predictions.rows, which="square 8 16", start="0"))
+    assert re.fullmatch("“0010 .* predicted as “0021 .*", title)
+    assert '<th scope="row">1,002</th>' in body
