@@ -1,6 +1,7 @@
 """A matrix's metrics against scikit-learn, statsmodels and the calculator."""
 
 import random
+import sys
 
 import pytest
 
@@ -13,6 +14,7 @@ from fourfold.multiclass.report import MatrixReport
 from fourfold.report import CountsReport
 from fourfold.settings import Settings
 from tests.reference import cases, close_to
+from tools.bench.matrix_coverage import coverage, population
 
 REFERENCE = cases("matrices.json")
 AVERAGED = ("precision", "recall", "f1")
@@ -129,3 +131,25 @@ def test_grades_with_gaps_get_kappa_on_the_full_scale_in_a_note():
 def test_confusions_are_ranked_with_ties_in_class_order():
     matrix = report_on([[9, 2, 5], [2, 9, 0], [7, 2, 9]]).matrix
     assert matrix.confusions(4) == [(2, 0, 7), (0, 2, 5), (0, 1, 2), (1, 0, 2)]
+
+
+def test_arrays_give_the_same_results_as_loops(monkeypatch):
+    rows = random_rows(random.Random(5), sizes=(30,))
+    with_arrays = report_on(rows).metrics
+    monkeypatch.delitem(sys.modules, "numpy")
+    with_loops = report_on(rows).metrics
+    monkeypatch.undo()
+    for id, result in with_loops.items():
+        found = with_arrays[id]
+        assert [found.value, found.low, found.high] == close_to([result.value, result.low, result.high])
+
+
+def test_a_class_gives_the_same_result_however_it_is_asked():
+    each = report_on([[8, 1, 1], [4, 2, 0], [2, 0, 0]]).classes["c2"]
+    assert {id: result.to_dict() for id, result in each.metrics.items()} == each.to_dict()["metrics"]
+    assert each["recall"].high == each.to_dict()["metrics"]["recall"]["high"] > 0
+
+
+def test_intervals_cover_with_many_small_classes():
+    for id, share in coverage(population(12, 5, 0.8, True), 120, 250):
+        assert 0.89 <= share < 1, id

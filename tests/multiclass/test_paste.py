@@ -16,6 +16,8 @@ import fourfold
 from fourfold.cli import main
 from fourfold.errors import InputError
 from fourfold.multiclass.paste import read_matrix
+from fourfold.multiclass.paste.sizing import fewest_classes
+from fourfold.multiclass.two_by_two import likeliest
 from tests.multiclass.pastes import BAD, GOOD, PAIR, PETS, ROWS
 from tests.reference import DATA
 
@@ -158,3 +160,32 @@ def test_labels_stay_text_in_every_format():
     assert classes == {"", "<b>&", "$x$", "a|b", "'=1+1", "猫"}
     for format in ("json", "markdown"):
         assert fourfold.from_matrix(report.export(format)).to_dict()["classes"] == report.to_dict()["classes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "vocabulary", "cells"),
+    [
+        ("[[50, 10], [5, 35]]", "clinical", "tn fp fn tp"),
+        ("50 10\n5 35", "ml", "tp fn fp tn"),
+        ("50 10\n5 35", "clinical", "tp fp fn tn"),
+        (",No,Yes\nNo,50,10\nYes,5,35", "ml", "tn fp fn tp"),
+        (",spam,not spam\nspam,50,10\nnot spam,5,35", "ml", "tp fn fp tn"),
+        (GOOD["r_table"][0], "ml", "tn fn fp tp"),
+        (GOOD["r_table"][0] + "\n\n  'Positive' Class : 0  \n", "ml", "tp fp fn tn"),
+        (GOOD["clinical"][0], "ml", "tp fp fn tn"),
+        (",Disease,No disease\nTest +,50,5\nTest -,10,35", "ml", "tp fp fn tn"),
+        (",Present,Absent\nPositive,50,5\nNegative,10,35", "ml", "tp fp fn tn"),
+    ],
+)
+def test_a_two_by_two_gets_its_likeliest_reading(text, vocabulary, cells):
+    assert " ".join(likeliest(read_matrix(text), text, vocabulary).cells) == cells
+
+
+@pytest.mark.parametrize("size", [2000, 2001])
+def test_the_start_of_a_long_text_tells_whether_it_has_too_many_classes(size):
+    row, names = ["0"] * size, [str(at) for at in range(size)]
+    for separator in (",", "\t", "  "):
+        bare = (separator.join(row) + "\n") * 4
+        assert fewest_classes(bare) == fewest_classes(f"[[{separator.join(row)}], [0") == size
+        labelled = separator.join(["", *names, "All"]) + "\n" + (separator.join(["7", *row, "0"]) + "\n") * 3
+        assert fewest_classes(labelled) == size

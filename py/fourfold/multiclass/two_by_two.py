@@ -23,7 +23,7 @@ def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
     if not reading.labelled:
         return _SCIKIT_LEARN if reading.bracketed else _CLINICAL if vocabulary == "clinical" else _ACTUAL_ROWS
     second = _positive(reading.labels, text) == 1
-    if reading.rows_are == names.PREDICTED:
+    if reading.rows_are == names.PREDICTED or (not reading.rows_are and vocabulary == "clinical"):
         return _PREDICTED_ROWS if second else _CLINICAL
     return _SCIKIT_LEARN if second else _ACTUAL_ROWS
 

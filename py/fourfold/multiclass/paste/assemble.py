@@ -101,6 +101,11 @@ def _matched(
         places = _places(rows, columns)
     if not any(place is not None for place in places):
         places = _by_polarity(rows, columns)
+        # Only a condition is present or absent.
+        sides = [names.key(" ".join(labels)).split() for labels in (rows, columns)]
+        table.rows_are += [
+            axis for axis, side in zip((names.ACTUAL, names.PREDICTED), sides) if "absent" in side
+        ]
     taken = set(places)
     only_columns = [at for at in range(len(columns)) if at not in taken]
     if len(only_columns) == places.count(None) == 1 and not grades(rows):

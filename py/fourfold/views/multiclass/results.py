@@ -69,7 +69,7 @@ def heatmap_markup() -> str:
     choices = switch("normalise", "Show", (("none", "Counts"), ("row", "By row"), ("column", "By column")))
     return (
         f'<section class="heatmap"><div class="heading"><h2>Heatmap</h2>{choices}</div>'
-        '<figure id="heatmap"></figure></section>'
+        '<figure id="heatmap" tabindex="0"></figure></section>'
     )
 
 
