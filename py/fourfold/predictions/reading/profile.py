@@ -6,8 +6,13 @@ from fourfold.predictions.reading.column_names import says_id
 from fourfold.predictions.reading.labels import is_fraction, is_yes_or_no, missing_spellings, spelling
 from fourfold.predictions.reading.number_cells import decimal_mark, looks_numeric, number_list, parse_number
 from fourfold.predictions.reading.tables.table import Table
+from fourfold.yes_no import NO, YES
 
 _ABSENT = missing_spellings(None) | {"none", "?", "."}
+
+
+def _as_digit(key: str) -> str:
+    return key if len(key) == 1 else "1" if key in YES else "0" if key in NO else key
 
 
 class Profile:
@@ -69,7 +74,7 @@ class Profile:
     def classes(self) -> set[str]:
         """Its labels, in a form that can be compared with another column's."""
         keys = {spelling(cell) for cell in self.distinct}
-        return {"0", "1"} if keys and is_yes_or_no(keys) else keys
+        return {"0", "1"} if is_yes_or_no(keys) else {_as_digit(key) for key in keys}
 
     @property
     def is_id(self) -> bool:
