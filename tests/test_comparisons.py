@@ -181,6 +181,14 @@ def test_clustered_intervals_are_as_wide_as_robust_errors(case):
         assert 0.9 < (report[name].high - report[name].low) / 2 / Z / expected["se"] < 1.45
 
 
+def test_many_clustered_rows_give_values_before_intervals():
+    rows = np.arange(120_000)
+    report = from_predictions(rows % 2, y_score=rows % 7 / 7, cluster=rows // 3)
+    quick, full = report.quick_report.metrics["recall"], report["recall"]
+    assert (quick.value, quick.low) == (full.value, None)
+    assert full.low < full.value
+
+
 def test_each_group_is_evaluated_at_the_threshold_of_the_whole():
     site = np.where(CLUSTERED.index < 12, "tiny", np.where(CLUSTERED.index % 2, "north", "south"))
     report = from_predictions(CLUSTERED.label, y_score=CLUSTERED.model_a, by=site, threshold="youden")

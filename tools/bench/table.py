@@ -2,11 +2,15 @@
 
 
 def at_least(label: str, measured: float, target: float, unit: str = "") -> list[str]:
-    return [label, f"{measured:.3g}{unit}", f"at least {target:g}{unit}", _verdict(measured >= target)]
+    return [label, _figure(measured) + unit, f"at least {target:g}{unit}", _verdict(measured >= target)]
 
 
 def at_most(label: str, measured: float, target: float, unit: str = "") -> list[str]:
-    return [label, f"{measured:.3g}{unit}", f"at most {target:g}{unit}", _verdict(measured <= target)]
+    return [label, _figure(measured) + unit, f"at most {target:g}{unit}", _verdict(measured <= target)]
+
+
+def _figure(measured: float) -> str:
+    return f"{measured:.3g}" if measured < 999 else f"{measured:,.0f}"
 
 
 def _verdict(met: bool) -> str:

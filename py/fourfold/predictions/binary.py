@@ -13,12 +13,14 @@ from fourfold.metrics.metric import Measure, Metric
 from fourfold.metrics.overlap import F1
 from fourfold.metrics.proportions import ACCURACY, PRECISION, RECALL, SPECIFICITY
 from fourfold.predictions.cases import Codes, Floats, Model
-from fourfold.predictions.effective import CellRows, counts_report, gradient
+from fourfold.predictions.effective import BareCountsReport, CellRows, counts_report, gradient
 from fourfold.predictions.model import ModelReport, RowPage, Rows, has_prediction
 from fourfold.predictions.sample import Estimate, Flags, Sample
 from fourfold.report import CountsReport
 from fourfold.result import Result
 from fourfold.settings import Settings
+
+_QUICK_ROWS = 100_000
 
 
 def cell_codes(is_positive: Flags, is_called: Flags) -> Codes:
@@ -51,6 +53,12 @@ class BinaryModel(ModelReport):
         if self._report is None:
             self._report = counts_report(self._cell_rows(), self.settings)
         return self._report
+
+    @property
+    def quick_report(self) -> CountsReport:
+        """`report`, but without its intervals if those would take a long pass over the rows."""
+        is_slow = self.sample.is_clustered and self.sample.rows > _QUICK_ROWS
+        return BareCountsReport(self.counts, self.settings) if is_slow else self.report
 
     @property
     def counts(self) -> Counts:

@@ -9,7 +9,9 @@ from fourfold.predictions.cases import Floats
 from fourfold.predictions.sample import Spread, chunks, dot
 from fourfold.predictions.sweep import Ranked, Sweep, distinct
 
-BINS = 10
+# The upper ends of the reliability curve's bins. Probabilities of a rare event need finer ones near 0.
+TENTHS = np.arange(1, 11) / 10
+FINE = np.append(np.outer([1e-5, 1e-4, 1e-3, 1e-2], [1, 2, 5]), TENTHS)
 _SKETCH_POINTS = 4096
 
 # Logits of one class, their mass (None if each has 1), and that class as 0 or 1.
@@ -20,7 +22,7 @@ _Fit = tuple[Floats, Floats]
 
 @dataclass(frozen=True)
 class Bin:
-    """The rows with a probability above index / 10, up to and including the next tenth."""
+    """The rows with a probability above the end of the bin before, up to and including its own."""
 
     index: int
     cases: float
@@ -28,11 +30,11 @@ class Bin:
     fraction_positive: float
 
 
-def reliability(sweep: Sweep) -> list[Bin]:
+def reliability(sweep: Sweep, ends: Floats = TENTHS) -> list[Bin]:
     """The bins that hold any rows."""
-    mass, score_sums = np.zeros((2, BINS)), np.zeros(BINS)
+    mass, score_sums = np.zeros((2, len(ends))), np.zeros(len(ends))
     for outcome, ranked in enumerate((sweep.negatives, sweep.positives)):
-        edges = np.append(0, ranked.keys.searchsorted(np.arange(1, BINS + 1) / BINS, "right"))
+        edges = np.append(0, ranked.keys.searchsorted(ends, "right"))
         mass[outcome] = -np.diff(ranked.mass_from(edges))
         moments = ranked.keys if (own := ranked.masses()) is None else ranked.keys * own
         score_sums += [part.sum() for part in np.split(moments, edges[1:-1])]

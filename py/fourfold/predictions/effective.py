@@ -111,6 +111,19 @@ class EffectiveCountsReport(CountsReport):
         return cautions(self.counts, self.settings, are_cases=False)
 
 
+class BareCountsReport(CountsReport):
+    """Values alone, to show while their intervals are worked out."""
+
+    def result(self, metric: Metric) -> Result:
+        result = super().result(metric)
+        result.low = result.high = result.method = None
+        return result
+
+    @property
+    def notes(self) -> list[str]:
+        return cautions(self.counts, self.settings, are_cases=False)
+
+
 def counts_report(rows: CellRows, settings: Settings) -> CountsReport:
     counts = Counts(*map(rows.sample.number, rows.cells))
     if rows.sample.is_simple:

@@ -8,7 +8,8 @@ ClassScoresModel (a score a class). `model.report` is its CountsReport or Matrix
 part costs for n rows:
 
     a binary search   evaluation.set_threshold(number), model.counts_at(t), model.report, chart.marker(t),
-                      and making any chart. With clusters, the report's intervals take a pass over n.
+                      and making any chart. With clusters, the report's intervals take a pass over n;
+                      model.quick_report leaves them out where that is long.
     a pass or two     model.result(measure) for AUC, average precision, Brier score and log loss,
                       evaluation.set_threshold(rule), model.rows_in("fp"), model.rows_with(actual, predicted)
     several passes    model.result(CALIBRATION_SLOPE) and its intercept, so ask for those last.

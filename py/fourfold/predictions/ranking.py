@@ -4,7 +4,7 @@ Arrays are changed in place: with millions of levels, fresh memory costs more th
 """
 
 from functools import cached_property
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from fourfold.intervals import wilson, z_score
 from fourfold.metrics.metric import UNIT, Measure
 from fourfold.predictions import bounds
 from fourfold.predictions.cases import Floats
-from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread, chunks
+from fourfold.predictions.sample import NO_VARIANCE, Estimate, Spread, chunks, dot
 from fourfold.predictions.sweep import Ranked, Sweep
 from fourfold.result import UNDEFINED, Result
 
@@ -152,13 +152,32 @@ class AveragePrecision(Ranking):
         below /= -positives.total
         return value, _Influences(positive, below, below[levels.tied + 1])
 
+    @cached_property
+    def _unseen(self) -> float:
+        """How much more a typical negative at the top would cost than one as light as a positive.
+
+        Where negatives were sampled sparsely and weighted up, most samples hold no such row. The value
+        is then too high, and the rows alone do not show it.
+        """
+        sweep, levels = self.sweep, self.sweep.levels
+        light, heavy = (ranked.total / ranked.effective_size for ranked in (sweep.positives, sweep.negatives))
+        fall = 0.0
+        for part in chunks(len(levels.fp) if heavy > light else 0):
+            tp, fp = levels.tp[:-1][part], levels.fp[part]
+            fall += dot(levels.found[part], tp / (tp + fp + light) - tp / (tp + fp + heavy))
+        return fall / sweep.positives.total
+
     def result(self, level: float) -> Result:
+        value, size, z = self.value, self._sizes[0], z_score(level)
         if self._has_spread():
-            return bounds.around(
-                self.value, self.spread, UNIT, level, bounds.influence_method(self.sweep.sample)
+            result = bounds.around(
+                value, self.spread, UNIT, level, bounds.influence_method(self.sweep.sample)
             )
-        size = self._sizes[0]
-        return Result(self.value, *wilson(self.value * size, size, z_score(level)), "wilson")
+        else:
+            result = Result(value, *wilson(value * size, size, z), "wilson")
+        if self._unseen and result.low is not None:
+            result.low = max(value - hypot(value - result.low, z * self._unseen / 2), 0.0)
+        return result
 
 
 class Rankings:

@@ -24,7 +24,7 @@ from fourfold.metrics.scores import (
 from fourfold.numerals import plain
 from fourfold.predictions import bounds
 from fourfold.predictions.binary import BinaryModel
-from fourfold.predictions.calibration import Bin, Calibration, reliability
+from fourfold.predictions.calibration import TENTHS, Bin, Calibration, reliability
 from fourfold.predictions.cases import Codes, Floats, Model
 from fourfold.predictions.effective import CellRows
 from fourfold.predictions.losses import Losses
@@ -145,13 +145,13 @@ class ScoredModel(BinaryModel):
             *fit, measure.range, self.settings.level, "wald" if self.sample.is_simple else "sandwich"
         )
 
-    def reliability(self) -> list[tuple[Bin, tuple[float, float]]]:
+    def reliability(self, ends: Floats = TENTHS) -> list[tuple[Bin, tuple[float, float]]]:
         """Each bin of the calibration curve, with Wilson's interval for its share of positives."""
         z, rows = z_score(self.settings.level), []
-        for part in reliability(self.sweep):
+        for part in reliability(self.sweep, ends):
             size = part.cases
             if not self.sample.is_simple:
-                low, high = part.index / 10 if part.index else -inf, (part.index + 1) / 10
+                low, high = ends[part.index - 1] if part.index else -inf, ends[part.index]
                 size = self.sample.effective_size((self.scores > low) & (self.scores <= high))
             rows.append((part, wilson(part.fraction_positive * size, size, z)))
         return rows

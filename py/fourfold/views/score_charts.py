@@ -11,6 +11,7 @@ from fourfold.metrics.overlap import F1
 from fourfold.metrics.proportions import FPR, PRECISION, RECALL, SPECIFICITY
 from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
 from fourfold.numerals import count, percent, plain
+from fourfold.predictions.calibration import FINE
 from fourfold.predictions.cases import Floats
 from fourfold.predictions.scored import ScoredModel
 from fourfold.predictions.sweep import Sweep
@@ -25,7 +26,7 @@ CAPTIONS = {
     "roc": "ROC curve. The dot is the threshold, and the dashed line is guessing.",
     "precision-recall": "Precision-recall curve. The dot is the threshold, and the dashed line is guessing.",
     "thresholds": "Metrics against threshold.",
-    "calibration": "Calibration, by tenths of probability. On the dashed line, probabilities come true.",
+    "calibration": "Calibration curve. On the dashed line, probabilities come true.",
     "decision": "Decision curve. The model is of use where its line is above both others.",
 }
 _BARS = 40
@@ -43,8 +44,8 @@ def _score_axis(model: ScoredModel, title: str) -> Axis:
         low, high = ends if 0 < ends[1] - ends[0] < high / 5 - low / 5 else (low, high)
         low, high = (min(max(end, -1e300), 1e300) for end in (low, high))
     # Probabilities of a rare event would crowd into one bar of the whole scale.
-    if model.is_probability and high > 0.25:
-        low, high = 0, 1
+    if model.is_probability:
+        low, high = 0, 1 if high > 0.25 else high
     axis = Axis(title, low, high)
     if max(len(label) for _, label in axis.ticks) > 6:
         axis.ticks = [(value, f"{value:.12g}") for value, _ in axis.ticks[1:-1:2]]
@@ -64,6 +65,8 @@ def _score_under(plot: Plot) -> Callable[[float, float], float]:
 
 
 def _threshold_line(plot: Plot, threshold: float) -> str:
+    if not plot.x.low <= threshold <= plot.x.high:
+        return ""
     x, _ = plot.at(threshold, 0)
     return svg.line([(x, plot.top), (x, plot.bottom)], "ink", 1.5) + ring(x, plot.bottom)
 
@@ -79,7 +82,7 @@ def histogram_chart(model: ScoredModel) -> Chart:
         called[[0, -1]] = [ranked.total, 0][:: sweep.sign]
         shares.append((np.abs(np.diff(called)) / (ranked.total or 1)).tolist())
     # The room above the tallest bar is for the cells' counts.
-    top = 1.25 * max(*shares[0], *shares[1])
+    top = 1.4 * max(*shares[0], *shares[1])
     ticks = [(value / 100, label.lstrip("-") + "%") for value, label in round_ticks(-100 * top, 100 * top)]
     plot = Plot(x, Axis("Share of each class", -top, top, [t for t in ticks if abs(t[0]) <= 1]), height=220)
     sides = (("fn", "tp"), ("tn", "fp")) if sweep.sign > 0 else (("tp", "fn"), ("fp", "tn"))
@@ -189,13 +192,23 @@ def thresholds_chart(model: ScoredModel) -> Chart:
 
 
 def calibration_chart(model: ScoredModel) -> Chart:
-    plot = Plot(percent_axis("Predicted probability"), percent_axis("Share that was positive"))
-    bins = model.reliability()
+    bins, x, y = (
+        model.reliability(),
+        percent_axis("Predicted probability"),
+        percent_axis("Share that was positive"),
+    )
+    if bins[0][0].index == 0 and bins[0][0].cases > 0.9 * model.sample.total:
+        bins = model.reliability(FINE)
+        top = 1.2 * max(max(part.mean_score, part.fraction_positive) for part, _ in bins)
+        if top < 0.8:
+            ticks = [(value / 100, label + "%") for value, label in round_ticks(0, 100 * top)]
+            x, y = (Axis(axis.title, 0, top, ticks) for axis in (x, y))
+    plot = Plot(x, y)
     marks = roc_guide(plot) + plot.line([(b.mean_score, b.fraction_positive) for b, _ in bins], "accent", 1.5)
     for part, (low, high) in bins:
         marks += plot.line([(part.mean_score, low), (part.mean_score, high)], "accent", 1)
         marks += svg.dot(*plot.at(part.mean_score, part.fraction_positive), "accent", 3.5)
-    pairs = [f"{percent(b.mean_score, 0)} gave {percent(b.fraction_positive, 0)}" for b, _ in bins]
+    pairs = [f"{percent(b.mean_score, 1)} gave {percent(b.fraction_positive, 1)}" for b, _ in bins]
     description = f"On the dashed line, probabilities come true. Here {', '.join(pairs)}."
     return Chart("calibration", "Calibration curve", description, plot, marks)
 

@@ -1,6 +1,7 @@
 """The results of a model of two classes, in the calculator's own matrix and metric rows."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from fourfold.counts import CELLS
@@ -68,15 +69,16 @@ class BinaryView(View):
             for name, measure in _CURVES.items()
         )
 
-    def _report(self, metric: Metric | None = None) -> CountsReport | None:
+    def _report(self, metric: Metric | None = None, is_quick: bool = False) -> CountsReport | None:
         """None where a bad field spoils it."""
         spoiling = (
             ("threshold", "level", "beta") if metric and metric.id == "fbeta" else ("threshold", "level")
         )
-        return None if any(key in self.errors for key in spoiling) else self.model.report
+        report = self.model.quick_report if is_quick else self.model.report
+        return None if any(key in self.errors for key in spoiling) else report
 
     def first_regions(self) -> "Regions":
-        model, report = self.model, self._report()
+        model, report = self.model, self._report(is_quick=True)
         counts = report.counts if report else None
         regions = matrix_form.total_regions(counts)
         for cell, size in zip(CELLS, counts.cells if counts else [None] * 4):
@@ -84,7 +86,7 @@ class BinaryView(View):
             regions[f"{cell}-count@data-long"] = "" if len(count(size or 0)) > _LONG_COUNT else None
             regions[f"{cell}@disabled"] = None if size else ""
         for metric in self._metrics()[0]:
-            metric_rows.draw(regions, metric, self._report(metric))
+            metric_rows.draw(regions, metric, self._report(metric, is_quick=True))
         regions["beta-hint"] = "" if "beta" in self.errors else beta_hint(model.settings.beta_ratio)
         regions["reading"] = metric_rows.reading(report)
         regions["rule"] = escape(rule_sentence(model)) if report else ""
@@ -97,14 +99,15 @@ class BinaryView(View):
 
     def later_steps(self) -> Iterator["Regions"]:
         regions: Regions = {}
-        for metric in self._metrics()[1]:
+        for metric in chain(*self._metrics()):
             metric_rows.draw(regions, metric, self._report(metric))
         yield regions
         yield from section_steps(self)
 
     def summary(self) -> str:
-        measures = [*self.model.score_measures()[:2], *self._metrics()[0]]
-        values = [f"{m.name_in(self.vocabulary)} {value_text(m, self.model.result(m))}." for m in measures]
+        rows = [(m, self.model.result(m)) for m in self.model.score_measures()[:2]]
+        rows += [(m, self.model.quick_report.result(m)) for m in self._metrics()[0]]
+        values = [f"{m.name_in(self.vocabulary)} {value_text(m, result)}." for m, result in rows]
         return " ".join([rule_sentence(self.model), *values])
 
 
