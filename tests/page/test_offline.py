@@ -57,8 +57,9 @@ def test_after_one_visit_it_works_with_the_server_stopped(new_page, site_folder,
 
     page.reload()
     wait_until(page, "[data-ready]")
-    page.goto(server.url + "index.html?from=mail#tp=1&fp=3&fn=4&tn=5")
+    page.goto(server.url + "index.html?from=mail#tp=1&fp=3&fn=4&tn=5&prevalence=0.02")
     expect_values(page, precision="25.00%")
+    page.wait_for_selector("#prevalence-section details")
     page.evaluate("document.querySelectorAll('#calculator details').forEach((fold) => (fold.open = true))")
     expect(page.locator("#mcc-numbers svg")).to_be_visible()
     expect(page.locator("#calculator [data-tex]")).to_have_count(0)

@@ -3,19 +3,28 @@
 from __future__ import annotations
 
 from fourfold.views import formats
-from fourfold.views.document import Document, Figure
+from fourfold.views.document import Document, Figure, Heading
 from fourfold.views.formats.as_json import dumps
 from fourfold.views.palette import in_light_colours
 
 
 def export(document: Document, kind: str) -> str:
-    """`kind` is a format, "python", or "figures", which gives JSON: a list of [name, caption, SVG]."""
+    """`kind` is a format, "python", or "figures": a JSON list of [name, caption, SVG, heading]."""
     if kind == "python":
         return document.python()
     if kind == "figures":
-        figures = [block for block in document.blocks() if isinstance(block, Figure)]
-        return dumps([[figure.name, figure.caption, _standing_alone(figure.draw())] for figure in figures])
+        return dumps(_figures(document))
     return formats.write(document, kind) + "\n"
+
+
+def _figures(document: Document) -> list[list[str]]:
+    figures, heading = [], ""
+    for block in document.blocks():
+        if isinstance(block, Heading):
+            heading = block.text
+        elif isinstance(block, Figure):
+            figures.append([block.name, block.caption, _standing_alone(block.draw()), heading])
+    return figures
 
 
 def _standing_alone(svg: str) -> str:

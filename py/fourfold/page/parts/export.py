@@ -90,11 +90,13 @@ class Export(Menu):
 
     def _show_figures(self, listing: str) -> None:
         self._figures = json.loads(listing)
-        items = [
-            _item(escape(caption.split(". ")[0].rstrip(".")), "", str(index), ("svg", "SVG"), ("png", "PNG"))
-            for index, (_, caption, _) in enumerate(self._figures)
-        ]
-        dom.by_id("export-figures").innerHTML = "<h3>Figures</h3>" + "".join(items) if items else ""
+        items, above = [], None
+        for index, (_, caption, _, heading) in enumerate(self._figures):
+            if heading != above:
+                items.append(f"<h3>Figures: {escape(heading)}</h3>" if heading else "<h3>Figures</h3>")
+            name, above = escape(caption.split(". ")[0].rstrip(".")), heading
+            items.append(_item(name, "", str(index), ("svg", "SVG"), ("png", "PNG")))
+        dom.by_id("export-figures").innerHTML = "".join(items)
         # Shown only now, since a click would take the place of a question that the worker is answering.
         dom.by_id("export-choices").hidden = False
 
@@ -108,11 +110,11 @@ class Export(Menu):
         self._make(kind, lambda text: self._save_text(text, media_type, name))
 
     def on_svg(self, button: Any) -> None:
-        name, _, svg = self._figures[int(button.value)]
+        name, _, svg, _ = self._figures[int(button.value)]
         self._save_text(svg, "image/svg+xml", name + ".svg")
 
     def on_png(self, button: Any) -> None:
-        name, _, svg = self._figures[int(button.value)]
+        name, _, svg, _ = self._figures[int(button.value)]
         if is_sandboxed():
             self.say(_NO_DOWNLOADS)
         else:

@@ -9,6 +9,7 @@ import js
 from fourfold.page import dom, link
 from fourfold.page.calculation import shown_metrics
 from fourfold.page.menu import Menu, site_url
+from fourfold.views.calculator import SECTIONS
 from fourfold.views.markup import escape
 from fourfold.views.snippets import element_snippet, frame_snippet
 
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from fourfold.page.link import State
     from fourfold.views.markup import Regions
 
-# A plain frame cannot size itself. In pixels: the calculator without its metrics, a metric, and another tab.
-_FRAME, _METRIC, _OTHER_TAB = 170, 120, 800
+# A plain frame cannot size itself. In pixels: the bare calculator, a metric, a section, and another tab.
+_FRAME, _METRIC, _SECTION, _OTHER_TAB = 170, 120, 700, 900
 _SHORTEST = 380
 _THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
 
@@ -80,6 +81,7 @@ class Share(Menu):
         height = _OTHER_TAB
         if state["tab"] == "calculator":
             height = max(_SHORTEST, _FRAME + _METRIC * len(shown_metrics(shared)[0]))
+            height += sum([_SECTION for section in SECTIONS if any(state[key] for key in section.keys)])
         return {
             "share-link": escape(address),
             "share-element": escape(element_snippet(site_url(), pairs)),
