@@ -55,6 +55,13 @@ hideExample();
 
 addEventListener("error", ({ target }) => target.localName !== "link" && fail(), true);
 addEventListener("unhandledrejection", fail);
+// A fault in our own Python must not leave old results looking current.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, ({ error, reason }) => {
+    if (!isReady() || (error ?? reason)?.name !== "PythonError") return;
+    byId("notice").textContent = "Fourfold met an error of its own, so the results may be out of date. Reload the page.";
+  });
+}
 // PyScript only logs an error in Python, and then reports that it is done.
 addEventListener("mpy:done", () => "started" in root.dataset || fail());
 

@@ -80,6 +80,18 @@ def test_a_failed_download_is_reported_and_the_guide_stays(page, site_url, fault
     faults.clear()
 
 
+def test_a_tab_that_cannot_be_fetched_leaves_a_working_calculator(page, site_url, faults):
+    page.route("**/study-*", lambda route: route.abort())
+    page.goto(site_url + "#tab=study&n=60")
+    expect(page.locator("#notice")).to_contain_text("could not be downloaded")
+    page.fill("#tp", "60")
+    expect_values(page, precision="75.00%")
+    page.unroute("**/study-*")
+    page.get_by_role("link", name="Study tools").click()
+    expect(page.get_by_text("5 tables fit").first).to_be_visible()
+    faults.clear()
+
+
 def test_without_mathjax_the_numbers_still_work(page, site_url, faults):
     page.context.route("**/mathjax-*", lambda route: route.abort())
     page.goto(site_url + "#tp=1&fp=3&fn=4")

@@ -19,7 +19,10 @@ _NOT_FETCHED = "That part of Fourfold could not be downloaded. Check the connect
 
 
 class App:
-    def __init__(self) -> None:
+    """`on_first_draw` is called once, when a tab first shows the state."""
+
+    def __init__(self, on_first_draw: Callable[[App], object]) -> None:
+        self._on_first_draw: Callable[[App], object] | None = on_first_draw
         self.state: State = dict(link.SHARED_KEYS)
         self.state["tab"] = "calculator"
         self.tab: Part = Calculator(self)
@@ -58,14 +61,22 @@ class App:
 
     def _not_loaded(self, name: str) -> None:
         del self._loading[name]
+        if self._on_first_draw:
+            self.open_link("")
         self.notify(_NOT_FETCHED)
 
     def keep_example(self) -> None:
         """The HTML already shows this state. Writing it again would hide its formulas until MathJax loads."""
         self.panel.assume(self.tab.draw(self.state))
         self._rest.start()
+        self._drawn()
 
-    def open_link(self, fragment: str, then: Callable[[], object] | None = None) -> None:
+    def _drawn(self) -> None:
+        then, self._on_first_draw = self._on_first_draw, None
+        if then:
+            then(self)
+
+    def open_link(self, fragment: str) -> None:
         """Show what a link says. Other tabs keep what they hold."""
         given, problems = link.read(fragment)
         self.history.forget()
@@ -75,8 +86,6 @@ class App:
             self.state.update({key: given.get(key, default) for key, default in link.SHARED_KEYS})
             self.state.update(tab.from_link(given))
             self._show()
-            if then:
-                then()
 
         self._go_to(given.get("tab", "calculator"), arrive)
 
@@ -133,6 +142,7 @@ class App:
         dom.root.removeAttribute("data-pending")
         if embedded:
             self.use("embed", lambda _: None)
+        self._drawn()
 
     def draw(self) -> None:
         """Draw the open tab from the state. A part calls this when something of its own has changed."""

@@ -12,25 +12,24 @@ from fourfold.page.app import App
 
 
 def start() -> App:
-    app = App()
-
-    def go_live() -> None:
-        # Read and listened for in one step, so that no keystroke falls between the two.
-        typed = json.loads(js.JSON.stringify(js.typedEarly))
-        if typed:
-            app.update(typed)
-        dom.listen(dom.document, "input", lambda event: _on_input(app, event.target))
-        dom.root.setAttribute("data-ready", "")
-
+    app = App(_go_live)
     dom.listen(dom.document, "click", lambda event: _on_click(app, event))
     dom.listen(js.window, "hashchange", lambda _: app.open_link(_state_link()))
     if dom.root.hasAttribute("data-pending") or _state_link():
-        app.open_link(_state_link(), go_live)
+        app.open_link(_state_link())
     else:
         app.keep_example()
-        go_live()
     dom.root.setAttribute("data-started", "")
     return app
+
+
+def _go_live(app: App) -> None:
+    # Read and listened for in one step, so that no keystroke falls between the two.
+    typed = json.loads(js.JSON.stringify(js.typedEarly))
+    if typed:
+        app.update(typed)
+    dom.listen(dom.document, "input", lambda event: _on_input(app, event.target))
+    dom.root.setAttribute("data-ready", "")
 
 
 def _state_link() -> str:
