@@ -25,4 +25,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
+      # Without pdflatex, the test that compiles the LaTeX export is skipped.
+      - run: sudo apt-get update && sudo apt-get install --no-install-recommends texlive-latex-recommended lmodern
       - run: make test

@@ -10,7 +10,7 @@ from fourfold.multiclass.sheet import from_keys, from_matrix
 from fourfold.settings import Settings
 from fourfold.views import formats
 from fourfold.views.matrix_document import matrix_document
-from fourfold.views.multiclass import results
+from fourfold.views.multiclass import KEYS, results
 
 
 def lines(data):
@@ -25,7 +25,7 @@ def lines(data):
     for number, case in enumerate(data["matrices"]):
         report = MatrixReport(Matrix([str(label) for label in case["labels"]], case["matrix"]), Settings())
         yield formats.write(matrix_document(report), "markdown")
-        state = dict(results.KEYS)
+        state = dict(KEYS)
         state["normalise"] = ("none", "row", "column")[number % 3]
         state["sort"] = ("-mcc", "class", "support", "recall")[number % 4]
         regions = {}

@@ -1,0 +1,31 @@
+"""Every export format, with labels and numbers that interpreters treat differently."""
+
+from fourfold.result import record
+from fourfold.views.document import Document, Paragraph, Table
+from fourfold.views.formats import FORMATS, write
+
+LABELS = [
+    "[x]",
+    "猫と犬",
+    "cafe\u0301 Ħ β ∞ кот",
+    "a\nb\x1b\u202e\x00",
+    "1. first",
+    "=1;é",
+    "＝é",
+    "à ",
+    '"\\',
+]
+NUMBERS = [0.07, 1 / 3, 10**15 + 1, 2.5e-300, float("inf"), None]
+
+
+def lines(data):
+    table = Table("é", ["Class", "Cases"], [[label, "7"] for label in LABELS], "lr")
+    document = Document(
+        "Report",
+        blocks=lambda: [table] + [Paragraph(label) for label in LABELS],
+        data=lambda: record(("numbers", NUMBERS), ("labels", record(*zip(LABELS, NUMBERS + [True] * 3)))),
+        records=lambda: [LABELS, NUMBERS],
+        python=str,
+    )
+    for format in FORMATS:
+        yield write(document, format)
