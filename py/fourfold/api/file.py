@@ -41,6 +41,9 @@ def from_file(
     cases = predictions.read(choices, progress)
     if not choices.get("actual"):
         cases.notes.insert(0, f"The true labels are in {quoted(predictions.chosen['actual'])}.")
+    encoding = predictions.chosen["encoding"] or "utf"
+    if not choices.get("encoding") and not encoding.startswith("utf"):
+        cases.notes.append(f"The file was read as {encoding}. If labels look garbled, name its encoding.")
     # What was read and is not in `cases` goes before the sorting starts.
     del predictions
     return PredictionsReport(evaluate(cases, settings, threshold))

@@ -48,7 +48,8 @@ class TextCollector:
             raise InputError(message, self._role)
 
     def finish(self, locate: Locate) -> Texts:
-        return Texts(self._name, list(self._index), np.concatenate(self._parts))
+        texts, self._index = list(self._index), {}
+        return Texts(self._name, texts, np.concatenate(self._parts))
 
 
 class NumberCollector:

@@ -12,15 +12,15 @@ def _words(text: str) -> frozenset[str]:
 
 _TRUTH = _words(
     """true truth actual actuals gt groundtruth gold golden reference ref observed obs expected real ytrue
-    ytest wahr ist tatsächlich réel vrai verdadero"""
+    ytest human manual expert wahr ist tatsächlich réel vrai verdadero"""
 )
 _LABEL = _words(
     """label labels target targets y class outcome diagnosis disease status category answer event
     befund diagnose klasse classe clase etiqueta diagnóstico"""
 )
 _PREDICTED = _words(
-    """pred preds predict predicted prediction predictions ypred yhat hat output guess estimate estimated
-    vorhersage prognose prédit prédiction predicción predicho"""
+    """pred preds predict predicted prediction predictions ypred yhat fitted output guess estimate
+    estimated vorhersage prognose prédit prédiction predicción predicho"""
 )
 _SCORE = _words(
     """score scores yscore p pr prob probs proba probas yprob probability probabilities risk logit logits conf
@@ -29,6 +29,7 @@ _SCORE = _words(
 _ID = _words("id ids uid uuid key idx index row unnamed no nr mrn filename")
 _UNIT = _words("patient subject participant user document doc person speaker animal cluster")
 _SPLIT = _words("fold split epoch seed run batch year age sex gender site group usage correct iscorrect")
+_ABOUT = _words("std sd se var variance lower upper ci threshold cutoff error entropy rank")
 _FILLER = _words("ground test val is of the standard value values name model positive pos result")
 
 
@@ -45,12 +46,17 @@ def says_score(name: str) -> bool:
     return not _SCORE.isdisjoint(words(name))
 
 
+def is_about_a_score(name: str) -> bool:
+    """Such as prob_std, or true_prob, the probability that was given to the true class."""
+    return not _ABOUT.isdisjoint(words(name)) or words(name)[:1] in (("true",), ("gold",), ("correct",))
+
+
 def says_confidence(name: str) -> bool:
     return not {"conf", "confidence"}.isdisjoint(words(name))
 
 
 def says_predicted(name: str) -> bool:
-    return not _PREDICTED.isdisjoint(words(name))
+    return not _PREDICTED.isdisjoint(words(name)) or "hat" in words(name)[1:]
 
 
 def says_id(name: str) -> bool:

@@ -63,7 +63,7 @@ def code_type(size: int) -> np.dtype[Any]:
 def recode(codes: Codes, table: Sequence[int]) -> Codes:
     """Each code replaced by its entry in `table`."""
     narrow = code_type(max([0, *table]))
-    if list(table) == list(range(len(table))):
+    if len(table) < 100 and list(table) == list(range(len(table))):
         return codes.astype(narrow, copy=False)
     return np.array(table, dtype=narrow)[codes]
 

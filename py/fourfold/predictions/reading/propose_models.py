@@ -28,9 +28,10 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
         if by_class := _class_scores(truth, columns, numeric):
             return {"class_scores": by_class}
         scores = [c for c in numeric if names.says_score(c.name) or names.says_predicted(c.name)]
+        scores = [column for column in scores if not names.is_about_a_score(column.name)]
         # A score may have no value in the first rows, or only 0 and 1.
         if not scores and not predicted:
-            scores = [c for c in columns if names.says_score(c.name) and (c.is_numeric or not c.distinct)]
+            scores = [c for c in columns if names.says_score(c.name) and (c in labelled or not c.distinct)]
         if len(scores) == len(predicted) == 1:
             return {"score": scores, "predicted": predicted}
         if scores and not (predicted and (len(truth.classes) > 2 or any(map(_may_be_confidence, scores)))):

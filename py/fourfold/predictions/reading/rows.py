@@ -114,6 +114,9 @@ def _groups(column: Texts, kept: Mask | slice, missing: Sequence[str] | None) ->
 
 def _clusters(column: Texts, kept: Mask | slice) -> Grouping:
     names = [text.strip() for text in column.texts]
+    if names == column.texts and isinstance(kept, slice) and len(set(names)) == len(names):
+        # Nothing to merge or drop, which spares an index of millions of ids.
+        return Grouping(column.name, names, column.codes)
     return _grouping(column, kept, names, names)
 
 

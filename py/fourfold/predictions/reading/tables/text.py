@@ -14,7 +14,7 @@ from fourfold.predictions.reading.tables.source import Source
 
 CHUNK_BYTES = 2**20
 # In order of preference. Left to choose among all encodings, the library takes German for Polish.
-_ENCODINGS = "utf_32 utf_16 utf_16_le utf_16_be cp1252 cp1251 cp932 gb18030 cp949 mac_roman".split()  # noqa: SIM905
+_ENCODINGS = "utf_32 utf_16 utf_16_le utf_16_be cp1252 cp1251 cp932 gb18030 mac_roman".split()  # noqa: SIM905
 _SAMPLE_LINES = 2000
 
 
