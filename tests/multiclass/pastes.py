@@ -126,6 +126,22 @@ GOOD = {
         ["b", "tested positive"],
         PAIR,
     ),
+    "weka_numbers": ("  a  b   <-- classified as\n 50 10 |  a = 0\n  5 35 |  b = 1", ["0", "1"], PAIR),
+    "stata": (
+        "       |    pred\n truth |   0    1 | Total\n-------+----------+------\n     0 |  50   10 |    60\n"
+        "     1 |   5   35 |    40\n Total |  55   45 |   100",
+        ["0", "1"],
+        PAIR,
+    ),
+    "pycm": ("Predict a       b\nActual\na       50      10\n\nb       5       35\n", ["a", "b"], PAIR),
+    "tuples": ("[(50, 10), (5, 35)]", ["0", "1"], PAIR),
+    "two_levels": (
+        "            Actual\n   a   b\nPredicted a  50   5\n          b  10  35",
+        ["a", "b"],
+        PAIR,
+    ),
+    "numbered_rows": (",truth,a,b\n0,a,50,10\n1,b,5,35", ["a", "b"], PAIR),
+    "sums_by_chance": (",0,1,2\n0,1,1,2\n1,1,1,2\n2,2,2,4", DIGITS, [[1, 1, 2], [1, 1, 2], [2, 2, 4]]),
     "markdown_escapes": (
         "| | a\\|b | &lt;c |\n|-|-|-|\n| **a\\|b** | **50** | 10 |\n| &lt;c | 5 | **35** |",
         ["a|b", "<c"],
@@ -197,6 +213,11 @@ BAD = {
     "duplicate": (",a,b,a\na,50,3,7\nb,5,38,2\na,9,4,32", "“a” is the label of both row 1 and row 3"),
     "misspelt": (",a,b,rabit\na,50,3,7\nb,5,38,2\nrabbit,9,4,32", "If they are one class, name them alike"),
     "nan": ("[[nan nan]\n [1 3]]", "is not a number"),
+    "report": (
+        "   precision recall f1-score support\n0  0.91  0.83  0.87  60\n1 0.78 0.88 0.82 40",
+        "has rates",
+    ),
+    "pairs": ("actual,predicted,n\na,a,5\na,b,1\nb,a,2\nb,b,7", "open it as predictions"),
     "not_square": ("1 2 4\n4 5 6", "2 rows of 3 counts"),
     "predictions": ("y_true,y_pred\n" + "0,1\n1,1\n" * 9, "open it as predictions"),
     "wrong_total": (",a,b,Total\na,50,10,60\nb,5,35,41", "row “b” add up to 40, but its total says 41"),

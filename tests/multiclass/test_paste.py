@@ -17,7 +17,7 @@ from fourfold.cli import main
 from fourfold.errors import InputError
 from fourfold.multiclass.paste import read_matrix
 from fourfold.multiclass.paste.sizing import fewest_classes
-from fourfold.multiclass.two_by_two import likeliest
+from fourfold.multiclass.two_by_two import likeliest, named_counts
 from tests.multiclass.pastes import BAD, GOOD, PAIR, PETS, ROWS
 from tests.reference import DATA
 
@@ -189,3 +189,9 @@ def test_the_start_of_a_long_text_tells_whether_it_has_too_many_classes(size):
         assert fewest_classes(bare) == fewest_classes(f"[[{separator.join(row)}], [0") == size
         labelled = separator.join(["", *names, "All"]) + "\n" + (separator.join(["7", *row, "0"]) + "\n") * 3
         assert fewest_classes(labelled) == size
+
+
+def test_named_counts_are_taken_only_where_each_name_leads_its_number():
+    assert named_counts("{'tp': 8, 'FP': 2, 'fn': 1}") == {"tp": "8", "fp": "2", "fn": "1", "tn": ""}
+    for text in ("80 TP 20 FP 10 FN 890 TN", "TP FP FN TN 80 20 10 890", "TP 1 FP 2 FN 3 TP 4", "TP 1 FP 2"):
+        assert named_counts(text) is None

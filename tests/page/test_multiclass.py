@@ -130,6 +130,8 @@ def test_pasting_into_the_tab_and_into_the_calculator(visit):
     expect_values(page, recall="87.50%")
     page.fill("#tp", "7")
     expect(page.locator("#pasted")).to_be_empty()
+    paste(page, "#tp", "TP=18, FN=2, FP=1,200")
+    expect_values(page, recall="90.00%", precision="1.48%", specificity="–")
     paste(page, "#tp", "50 10\n5 -35")
     expect(page.locator("#pasted")).to_contain_text("Row 2, column 2: “-35” is negative")
     page.fill("#pasted-text", "[50 10 5 35]")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
+from fourfold.counts import CELLS
 from fourfold.errors import quoted
 from fourfold.multiclass.paste import names
 from fourfold.multiclass.paste.assemble import Reading
@@ -42,3 +43,17 @@ def description(reading: Reading, layout: Layout) -> str:
     at = 0 if layout.cells[0] == "tp" else 1
     positive = quoted(reading.labels[at]) if reading.labelled else f"the {('first', 'second')[at]} class"
     return f"Read with {rows} classes in rows, and {positive} as positive."
+
+
+def named_counts(text: str) -> dict[str, str] | None:
+    """From text that names its cells, as in "TP=80, FP=20, FN=10". TN may be left out."""
+    for mark in "=:|;{}()'\"":
+        text = text.replace(mark, " ")
+    words = [word.rstrip(",.") for word in text.lower().split()]
+    found = [
+        (name, number) for name, number in zip(words, words[1:]) if name in CELLS and number[:1].isdigit()
+    ]
+    counts = dict([("tn", "")] + found)
+    # Each name must have one number after it, unlike in "80 TP 20 FP 10 FN 890 TN".
+    is_clear = len({name for name, _ in found}) == len([word for word in words if word in CELLS])
+    return counts if len(counts) == 4 and is_clear else None

@@ -60,6 +60,8 @@ def assemble(table: Table) -> Reading:
     table.cells = counts_in(table)
     remarks += ["Cells with no number were taken as 0."] if has_blanks else []
     remarks += drop_totals(table)
+    if not table.bracketed and all(sum(row) == 100 for row in table.cells):
+        remarks.append("Every row adds up to 100. If these are percentages, paste the counts instead.")
     rows, columns = table.row_labels, table.column_labels
     for labels, side in ((rows, "row"), (columns, "column")):
         check_labels(labels or [], side)

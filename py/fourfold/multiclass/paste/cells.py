@@ -85,7 +85,9 @@ class Splitting:
 
     def __init__(self, lines: list[tuple[int, str]], separator: str | None) -> None:
         self.separator = separator
-        self.lines = [Line(number, text, self._cells(text)) for number, text in lines]
+        self.lines = [
+            _weka_line(number, text) or Line(number, text, self._cells(text)) for number, text in lines
+        ]
         if separator:
             self._move_text_columns()
 
@@ -100,15 +102,13 @@ class Splitting:
         texts = [at for at in range(len(columns)) if at not in counts]
         if len(counts) > 1 and texts and texts[-1] > counts[0] and any(columns[counts[0]]):
             _, label = max([(len(set(columns[at][1:]) & set(table[0].cells)), -at) for at in texts])
+            # pandas and R number the rows, in a column with no name.
+            is_numbered = counts[0] == 0 and not columns[0][0]
             for line in table:
-                line.cells = [line.cells[at] for at in [-label] + counts]
+                line.cells = [line.cells[at] for at in [-label] + counts[is_numbered:]]
                 line.numbers = _trailing_numbers(line.cells)
 
     def _cells(self, text: str) -> list[str]:
-        # Weka names a row at its end, as in "| a = cat". Mahout puts the row's total there too.
-        counts, bar, name = text.partition("|")
-        if bar and " = " in name and "|" not in name and is_digits("".join(counts.split())):
-            return [trimmed(name.partition(" = ")[2])] + counts.split()
         if self.separator is None:
             cells = text.replace(" |", " ").split()
         elif self.separator == "|":
@@ -142,6 +142,16 @@ class Splitting:
         return cell[1:-1] if self.separator is None and len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 
 
+def _weka_line(number: int, text: str) -> Line | None:
+    """Weka names a row at its end, as in "| a = cat"."""
+    counts, _, name = text.partition("|")
+    if " = " not in name or "|" in name or not is_digits("".join(counts.split())):
+        return None
+    line = Line(number, text, [trimmed(name.partition(" = ")[2])] + counts.split())
+    line.numbers = len(line.cells) - 1
+    return line
+
+
 def _split(text: str, separator: str) -> list[str]:
     """As CSV. MicroPython has no csv module."""
     pieces = text.split(separator)
@@ -164,4 +174,8 @@ def splittings(lines: list[tuple[int, str]]) -> Iterator[Splitting]:
         )
     for separator in ("\t", "|", "&", ";", None, ","):
         if separator is None or any(separator in text for _, text in lines):
-            yield Splitting(lines, separator)
+            splitting = Splitting(lines, separator)
+            # Stata's bars only set off the labels and the totals.
+            cells = (cell for line in splitting.lines for cell in line.cells) if separator == "|" else ()
+            if not any("  " in cell and is_digits(cell.replace(" ", "")) for cell in cells):
+                yield splitting

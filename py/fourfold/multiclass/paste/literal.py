@@ -23,6 +23,8 @@ def read_literal(text: str) -> Table | None:
         table = _from_object(data, text) if data else None
         if table:
             return table
+    if text.lstrip()[:2] in ("((", "[("):
+        text = text.replace("(", "[").replace(")", "]")
     rows = _bracketed_rows(text) if "[" in text else None
     return Table(rows, bracketed=True) if rows else None
 

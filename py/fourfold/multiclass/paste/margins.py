@@ -8,6 +8,7 @@ from fourfold.errors import InputError, quoted
 from fourfold.multiclass.paste import names
 from fourfold.multiclass.paste.table import Table
 from fourfold.numerals import count
+from fourfold.parsing import is_digits
 
 
 def _column(table: Table, at: int) -> list[Any]:
@@ -68,6 +69,14 @@ def drop_totals(table: Table) -> list[str]:
     both = (
         len(across) > 2 < len(down) and all(cell == rest for cell, rest in across + down) and any(across[row])
     )
+    # In 0, 1, 2 or a, b, c the last is a class, whatever its counts add up to.
+    if (
+        rows
+        and columns
+        and rows[row] == columns[column]
+        and (is_digits(rows[row]) or len(rows[row].encode()) == 1)
+    ):
+        return []
     drops_column = both or _is_total(across, columns, column, rows, len(down) > len(across), "row")
     drops_row = both or _is_total(down, rows, row, columns, len(across) > len(down), "column")
     if drops_column:

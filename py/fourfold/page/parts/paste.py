@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fourfold.errors import InputError
 from fourfold.multiclass.paste import read_matrix
 from fourfold.multiclass.paste.assemble import Reading
-from fourfold.multiclass.two_by_two import LAYOUTS, Layout, description, likeliest
+from fourfold.multiclass.two_by_two import LAYOUTS, Layout, description, likeliest, named_counts
 from fourfold.numerals import count
 from fourfold.page import dom
 from fourfold.page.part import Part
@@ -31,6 +31,11 @@ class Paste(Part):
         """As `dom.pasted` gives them."""
         if text is None or len(text) > _LONGEST:
             self._hand_over(text, file)
+            return
+        named = named_counts(text)
+        if named:
+            self._show("")
+            self.app.update(named)
             return
         # One line of four counts, as from confusion_matrix(...).ravel().
         flat = text.replace("array(", "").strip("()[] \t\r\n").replace(",", " ").split()
