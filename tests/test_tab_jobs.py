@@ -113,6 +113,7 @@ def test_a_wrong_choice_can_be_taken_back():
 
     tab = Tab(named("a.csv", "truth,predicted\n1,1\n0,0\nNA,1\n1,0\n"))
     assert tab.setup["row-counts"] == "4 rows read, 3 used"
+    assert 'data-choice="missing" value=""' in tab.setup["row-notes"]
     tab.edit(["missing", ""])
     assert tab.report()["models"]["predicted"]["labels"] == ["0", "1", "NA"]
 

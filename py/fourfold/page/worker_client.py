@@ -48,10 +48,13 @@ class Channel:
     """A line of calls in which only the newest counts: an older one is dropped, answered or not.
 
     `on_progress` gets a label, and a share from 0 to 1 or None, while a call waits for a download or a job.
+    A dropped call that runs on is stopped, with all that the worker holds, unless the channel `is_patient`.
     """
 
-    def __init__(self, on_progress: Callable[[str, float | None], object] | None = None) -> None:
-        self.on_progress = on_progress
+    def __init__(
+        self, on_progress: Callable[[str, float | None], object] | None = None, is_patient: bool = False
+    ) -> None:
+        self.on_progress, self.is_patient = on_progress, is_patient
         self.newest: _Call | None = None
 
     @property
@@ -126,7 +129,8 @@ class _Worker:
 
     def ask(self, call: _Call) -> None:
         self._waiting = [other for other in self._waiting if other.wanted] + [call]
-        if self._running and not self._running.wanted and not self._patience.waiting:
+        is_stale = self._running and not self._running.wanted and not self._running.channel.is_patient
+        if is_stale and not self._patience.waiting:
             self._patience.start(_PATIENCE_MS)
         self._advance()
 

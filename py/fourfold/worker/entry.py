@@ -13,7 +13,7 @@ from pyodide.ffi import JsException
 from fourfold import worker
 from fourfold.errors import InputError
 
-_CHUNK = 1 << 20
+_LARGEST_SLICE = 1 << 24
 # MicroPython cannot hold a text of more than 1 MB, so a longer export goes to the page as a Blob.
 _LONGEST_EXPORT = 800_000
 _CHANGED = "The file has been changed or moved since it was chosen, or is a folder. Choose it again."
@@ -38,6 +38,7 @@ class _Slices(io.RawIOBase):
     def __init__(self, file: Any) -> None:
         self._file, self._reader, self._at = file, js.FileReaderSync.new(), 0
         self.name, self._size = str(file.name), int(file.size)
+        self._start = self._end = 0
 
     def readable(self) -> bool:
         return True
@@ -50,19 +51,29 @@ class _Slices(io.RawIOBase):
         return self._at
 
     def readinto(self, buffer: Any) -> int:
-        size = max(0, min(len(buffer), self._size - self._at))
-        try:
-            data = self._reader.readAsArrayBuffer(self._file.slice(self._at, self._at + size))
-        except JsException as error:
-            raise InputError(_CHANGED) from error
-        data.assign_to(memoryview(buffer)[:size])
+        if self._at >= self._size:
+            return 0
+        if not self._start <= self._at < self._end:
+            self._fetch(len(buffer))
+        offset, size = self._at - self._start, min(len(buffer), self._end - self._at)
+        self._slice.subarray(offset, offset + size).assign_to(memoryview(buffer)[:size])
         self._at += size
         return size
+
+    def _fetch(self, least: int) -> None:
+        """Large slices come twice as fast, so they grow for as long as the reading runs straight on."""
+        ahead = 4 * (self._end - self._start) if self._at == self._end else 0
+        end = min(self._at + min(max(least, ahead), _LARGEST_SLICE), self._size)
+        try:
+            self._slice = js.Uint8Array.new(self._reader.readAsArrayBuffer(self._file.slice(self._at, end)))
+        except JsException as error:
+            raise InputError(_CHANGED) from error
+        self._start, self._end = self._at, end
 
 
 def _run(job: str, text: str, files: list[Any]) -> str:
     module, _, function = job.rpartition(".")
-    opened = [io.BufferedReader(_Slices(file), _CHUNK) for file in files]
+    opened = [io.BufferedReader(_Slices(file)) for file in files]
     answer: str = getattr(import_module("fourfold.worker." + module), function)(text, *opened)
     return answer
 

@@ -63,7 +63,7 @@ def cells_table(table: dict[str, Any], used: Container[str], name: str, head: Ca
     heads = "".join(f'<th scope="col"{marks[at]}>{head(at)}</th>' for at in places)
     body = "".join(
         f'<tr><th scope="row">{"–" if line is None else count(line)}</th>'
-        + "".join(f"<td{marks[at]}>{shown(cells[at], room)}</td>" for at in places)
+        + "".join(f"<td{marks[at]}>{shown(' '.join(cells[at].split()), room)}</td>" for at in places)
         + "</tr>"
         for line, cells in zip(table["lines"], table["rows"])
     )

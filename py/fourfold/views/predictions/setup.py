@@ -5,6 +5,7 @@ A control's `data-choice` and value are one edit, which `worker/predictions/edit
 
 from typing import TYPE_CHECKING, Any
 
+from fourfold.errors import quoted
 from fourfold.numerals import count
 from fourfold.predictions.reading.choices import MODEL_ROLES
 from fourfold.predictions.reading.labels import MISSING
@@ -118,7 +119,7 @@ def _main_choices(preview: Preview) -> str:
     among = _names(preview["label_columns"] or preview["columns"])
     parts = [_choice("actual", truth, named(among), choices["actual"]), _model_choice(preview)]
     if classes:
-        blank = "None: keep every class" if len(classes) > 2 and not choices["score"] else None
+        blank = "None" if len(classes) > 2 and not choices["score"] else None
         offered = dict.fromkeys([*classes, *columns_of(choices, "positive")])
         parts.append(_choice("positive", "Positive class", named(offered), choices["positive"], blank))
     if choices["score"]:
@@ -211,11 +212,16 @@ def _layout_choices(preview: Preview) -> str:
 
 
 def notes_regions(preview: Preview, read: int, used: int, notes: list[str]) -> "Regions":
-    items = [f"<li>{escape(note)}</li>" for note in notes]
-    if (cluster := preview["suggested_cluster"]) and not preview["choices"]["cluster"]:
-        offer = _answer("cluster", cluster, f"Take {shown(cluster, 40)} as the cluster")
-        items.append(f'<li class="offer">{offer}</li>')
+    items = [f"<li>{escape(note)} {_remedy(preview, note)}</li>" for note in notes]
     return {
         "row-counts": f"{count(read)} row{'s' * (read != 1)} read, {count(used)} used",
         "row-notes": f'<ul class="row-notes">{"".join(items)}</ul>' if items else "",
     }
+
+
+def _remedy(preview: Preview, note: str) -> str:
+    """A button for the one choice that a note invites."""
+    cluster = preview["suggested_cluster"]
+    if cluster and note.startswith(f"{quoted(cluster)} repeats"):
+        return _answer("cluster", cluster, "Take it as the cluster")
+    return _answer("missing", "", "Treat it as a class") if "no true label, since" in note else ""

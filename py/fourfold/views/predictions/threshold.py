@@ -9,7 +9,7 @@ from fourfold.views.predictions.view import View
 
 # A rule is the text of the `threshold` key. After "=" comes the amount that it starts with.
 _RULES = (
-    ("", "Set by hand"),
+    ("", "Choose by rule…"),
     ("youden", "Best Youden’s J"),
     ("f1", "Best F1"),
     ("fbeta", "Best F-beta"),

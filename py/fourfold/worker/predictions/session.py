@@ -60,7 +60,9 @@ class Session:
             return None
         found = self.view.chart(chart)
         at = across * found.plot.width, down * found.plot.height
-        return plain(found.threshold_at(*at)) if found.threshold_at else None
+        if not found.threshold_at or not isinstance(self.view.model, ScoredModel):
+            return None
+        return plain(_short(found.threshold_at(*at), self.view.model))
 
     def _draw(self, request: Request, files: list[IO[bytes]]) -> Iterator[str]:
         form = Form(request["state"])
@@ -124,3 +126,13 @@ class Session:
             self.screen.setup |= notes_regions(upload.preview, *rows, evaluation.notes)
         self.view.picks = picks
         return self.view
+
+
+def _short(threshold: float, model: ScoredModel) -> float:
+    """A point on a curve is a score with all its digits. Fewer will do if they call the same cases."""
+    cells = model.counts_at(threshold).cells
+    for digits in range(4, 17):
+        short = float(f"{threshold:.{digits}g}")
+        if short == threshold or model.counts_at(short).cells == cells:
+            return short
+    return threshold

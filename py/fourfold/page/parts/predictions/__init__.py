@@ -74,7 +74,7 @@ class Predictions(Part):
         self.panel = self.app.panel
         self.status = Status(self.panel)
         self._results = Results(self)
-        self._start, self._export = Channel(self.status.progress), Channel()
+        self._start, self._export = Channel(self.status.progress), Channel(is_patient=True)
         self._rows = RowsDialog(self)
         Intake(self)
         dom.listen(self.panel.element, "change", lambda event: self._on_change(event.target))

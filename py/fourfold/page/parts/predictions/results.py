@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
+import js
+
 from fourfold.page import dom
 from fourfold.page.beta_slider import BetaSlider
 from fourfold.page.form import Form
@@ -15,8 +17,9 @@ if TYPE_CHECKING:
     from fourfold.errors import InputError
     from fourfold.page.parts.predictions import Predictions
 
-# What lies below the first screen waits until the threshold has rested this long.
-_REST_MS = 120
+# What lies below the first screen waits until the threshold has rested, since it cannot move during a step.
+# The wait is as long as the slowest step has taken, within these bounds.
+_LEAST_REST_MS, _MOST_REST_MS = 100, 1500
 
 
 class Results:
@@ -27,7 +30,8 @@ class Results:
         self._panel = dom.Panel(dom.by_id("evaluation"), "")
         self._controls = ThresholdControls(tab.app, self._panel.element, self._point)
         self._channel = Channel(tab.status.progress)
-        self._rest = dom.Timer(self._ask)
+        self._rest = dom.Timer(self._go_on)
+        self._asked_at = self._slowest = 0.0
         self._slider: BetaSlider | None = None
         self._asked: Any = None
         self._pointer: list[Any] | None = None
@@ -44,6 +48,7 @@ class Results:
         self._channel.drop()
         self._rest.stop()
         self._asked, self._pointer, self._serial, self.is_stopped = None, None, "", False
+        self._slowest = 0.0
         self._panel.element.setAttribute("data-stale", "all")
         if not keeps_setup:
             self._panel.fill("", "")
@@ -67,8 +72,15 @@ class Results:
         self._pointer = pointer
         self.refresh()
 
+    def _go_on(self) -> None:
+        if self._controls.is_held and self._slowest > _LEAST_REST_MS:
+            self._rest.start(_LEAST_REST_MS)
+        else:
+            self._ask()
+
     def _ask(self) -> None:
         self._rest.stop()
+        self._asked_at = js.performance.now()
         request = self._tab.request()
         if self._asked is None:
             self._tab.status.progress("Reading")
@@ -92,11 +104,13 @@ class Results:
         is_current = not self._pointer and self._tab.request() == self._asked
         is_new = answer["layout"] != self._panel.layout
         is_first = self._is_first
+        if not is_first and not is_new:
+            self._slowest = max(self._slowest, js.performance.now() - self._asked_at)
         # The worker starts on the next answer while this one is drawn.
         if not is_current or (left and (is_new or left == "reading" or not is_first)):
             self._ask()
         elif left:
-            self._rest.start(_REST_MS)
+            self._rest.start(int(min(max(self._slowest, _LEAST_REST_MS), _MOST_REST_MS)))
         self._draw(answer, is_new, is_current)
         if answer["pointed"]:
             self._app.edited("threshold")

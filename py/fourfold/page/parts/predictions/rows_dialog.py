@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class RowsDialog:
     def __init__(self, tab: Predictions) -> None:
-        self._tab, self._channel, self.element = tab, Channel(), dom.by_id("rows-dialog")
+        self._tab, self._channel, self.element = tab, Channel(is_patient=True), dom.by_id("rows-dialog")
         dom.listen(tab.panel.element, "click", self._on_click)
 
     def _on_click(self, event: Any) -> None:

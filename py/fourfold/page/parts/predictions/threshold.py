@@ -21,14 +21,16 @@ class ThresholdControls:
 
     def __init__(self, app: App, area: Any, point: Callable[[list[Any]], object]) -> None:
         self._app, self._point = app, point
+        # The chart under a pointer that is down, and whether one is down on that or on the slider.
         self._held: Any = None
+        self.is_held = False
         self._field: Any = None
         self._rule: str | None = None
         dom.listen(area, "input", self._on_input)
         dom.listen(area, "focusout", lambda event: app.draw() if event.target.id == "threshold" else None)
         dom.listen(area, "pointerdown", self._on_press)
         dom.listen(area, "pointermove", self._on_move)
-        dom.listen(area, "pointerup", self._on_release)
+        dom.listen(dom.document, "pointerup", self._on_release)
         dom.listen(area, "pointercancel", lambda _: self._let_go())
 
     def mounted(self) -> None:
@@ -47,6 +49,7 @@ class ThresholdControls:
 
     def _on_press(self, event: Any) -> None:
         self._held = event.target.closest("[data-chart]") if event.button == 0 else None
+        self.is_held = bool(self._held) or event.target.id == "threshold-slider"
         if self._held:
             self._held.setPointerCapture(event.pointerId)
             # A finger may be about to scroll.
@@ -66,7 +69,7 @@ class ThresholdControls:
         self._let_go()
 
     def _let_go(self) -> None:
-        self._held = None
+        self._held, self.is_held = None, False
 
     def show(self, number: str | None, is_current: bool) -> None:
         """`number` is the threshold in use, or None if the key is bad. A field in use keeps its text."""
