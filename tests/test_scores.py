@@ -236,6 +236,19 @@ def test_counts_stand_for_repeated_rows():
     assert numbers_in(counted.to_dict()) == pytest.approx(numbers_in(repeated.to_dict()), rel=1e-7)
 
 
+def test_a_label_that_only_another_model_gives_changes_nothing():
+    truth, answers = list("aaccdd"), {"tidy": list("acccda"), "stray": list("abccdd")}
+    report = from_predictions(truth, answers, by=list("xxxxyy"))
+    for name, given in answers.items():
+        assert report.models[name]["macro_f1"].value == close_to(
+            metrics.f1_score(truth, given, average="macro")
+        )
+    assert report.models["tidy"].labels == list("acd")
+    assert report.models["tidy"].rows_with(2, 0).positions == [5]
+    within = metrics.f1_score(truth[:4], answers["tidy"][:4], average="macro")
+    assert report.groups[0].models["tidy"]["macro_f1"].value == close_to(within)
+
+
 def test_blanks_are_shown_both_ways():
     report = from_predictions([1, 1, 1, 1, 0, 0], [1, 1, None, 0, 0, None])
     data = report.to_dict()

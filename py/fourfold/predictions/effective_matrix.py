@@ -24,12 +24,23 @@ _HUGE = 1e15
 
 
 class MatrixRows:
-    """The rows of a sample, sorted into the cells of a matrix."""
+    """The rows of a sample, sorted into the cells of a matrix. `classes` index into the labels of Cases.
+
+    A class that is neither actual nor predicted in these rows is left out, or it would count as a 0 in
+    every macro average. Two are kept in any case.
+    """
 
     def __init__(self, sample: Sample, predicted: Codes) -> None:
-        self.sample, self.predicted, self.labels = sample, predicted, sample.cases.labels
-        size = len(self.labels)
-        self.cells = sample.tally(sample.actual.astype(np.intp) * size + predicted, size**2).reshape(
+        self.sample, self.actual, self.predicted = sample, sample.actual, predicted
+        is_kept = np.zeros(len(sample.cases.labels), dtype=bool)
+        is_kept[self.actual] = is_kept[predicted] = True
+        is_kept[np.flatnonzero(~is_kept)[: max(2 - int(is_kept.sum()), 0)]] = True
+        self.classes: list[int] = np.flatnonzero(is_kept).tolist()
+        self.labels, size = [sample.cases.labels[index] for index in self.classes], len(self.classes)
+        if not is_kept.all():
+            places = np.cumsum(is_kept, dtype=np.int16) - 1
+            self.actual, self.predicted = places[self.actual], places[predicted]
+        self.cells = sample.tally(self.actual.astype(np.intp) * size + self.predicted, size**2).reshape(
             size, size
         )
         self.matrix = Matrix(
@@ -58,7 +69,7 @@ class MatrixRows:
         return average_slopes(self._huge.tally, metric, weights, denominators(tally, metric))
 
     def influence(self, metric_id: str) -> Floats:
-        actual, predicted, slopes = self.sample.actual, self.predicted, self._slopes(metric_id)
+        actual, predicted, slopes = self.actual, self.predicted, self._slopes(metric_id)
         if slopes is None or not self.matrix.errors:
             return self.sample.mean((actual == predicted) * 1.0).influence()
         places = np.arange(len(self.labels))
@@ -99,7 +110,7 @@ class EffectiveMatrixReport(MatrixReport):
             if result.status == OK:
                 scaled = self._rows.scaled(self._rows.scale(measure.id, self.settings.level))
                 wide = MatrixReport(scaled, self.settings).result(measure)
-                value = result.value or 0.0
+                value = min(max(result.value or 0.0, measure.range[0]), measure.range[1])
                 ends = around(value, wide.low or 0.0, wide.high or 0.0, measure.range)
                 result = Result(value, *ends, wide.method, ratio=result.ratio)
             self._results[measure.id] = result
@@ -107,8 +118,8 @@ class EffectiveMatrixReport(MatrixReport):
 
     def class_report(self, index: int) -> CountsReport:
         if index not in self._by_class:
-            sample, predicted = self._rows.sample, self._rows.predicted
+            sample, actual, predicted = self._rows.sample, self._rows.actual, self._rows.predicted
             cells = np.array(self.matrix.counts(index).cells, dtype=np.float64)
-            rows = CellRows(sample, lambda: cell_codes(sample.actual == index, predicted == index), cells)
+            rows = CellRows(sample, lambda: cell_codes(actual == index, predicted == index), cells)
             self._by_class[index] = counts_report(rows, self.settings)
         return self._by_class[index]

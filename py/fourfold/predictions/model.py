@@ -56,9 +56,13 @@ class ModelReport:
 
     def __init__(self, model: Model, offered: Sample, settings: Settings) -> None:
         self.model, self.name, self.offered, self.settings = model, model.name, offered, settings
-        self.labels = offered.cases.labels
         self.sample = offered.where(has_prediction(model, offered))
         self.blank_rows = offered.rows - self.sample.rows
+
+    @property
+    def labels(self) -> list[str]:
+        """Those of the matrix in `report`."""
+        return self.sample.cases.labels
 
     @property
     def report(self) -> Any:
@@ -77,7 +81,7 @@ class ModelReport:
     def answer_text(self, index: int) -> str:
         """What the model gave for one row of Cases."""
         assert self.model.predicted is not None
-        return self.labels[int(self.model.predicted[index])]
+        return self.sample.cases.labels[int(self.model.predicted[index])]
 
     def chances_of_truth(self) -> Floats:
         """The probability that each row gave to its true class, if `is_probability`."""
@@ -131,7 +135,7 @@ class ModelReport:
     def blanks(self) -> Floats:
         """The mass of the rows without a prediction, by actual class."""
         blank = self.offered.where(~has_prediction(self.model, self.offered))
-        return blank.tally(blank.actual, len(self.labels))
+        return blank.tally(blank.actual, len(self.sample.cases.labels))
 
     def blanks_as_wrong(self) -> Rows:
         """The metrics that still have a meaning when a blank counts as a wrong answer."""

@@ -19,7 +19,7 @@ from fourfold.predictions.cases import Codes, Floats, Model
 from fourfold.predictions.effective import CellRows, counts_report
 from fourfold.predictions.effective_matrix import EffectiveMatrixReport, MatrixRows
 from fourfold.predictions.losses import Losses
-from fourfold.predictions.model import ModelReport, Rows, has_prediction
+from fourfold.predictions.model import ModelReport, RowPage, Rows, has_prediction
 from fourfold.predictions.one_vs_rest import OneVsRest
 from fourfold.predictions.sample import Estimate, Flags, Sample
 from fourfold.result import OK, UNAVAILABLE, Result
@@ -42,6 +42,14 @@ class MulticlassModel(ModelReport):
     @cached_property
     def _matrix_rows(self) -> MatrixRows:
         return MatrixRows(self.sample, self.predicted())
+
+    @property
+    def labels(self) -> list[str]:
+        return self._matrix_rows.labels
+
+    def rows_with(self, actual: int, predicted: int, start: int = 0, limit: int = 50) -> RowPage:
+        classes = self._matrix_rows.classes
+        return super().rows_with(classes[actual], classes[predicted], start, limit)
 
     @property
     def report(self) -> MatrixReport:
@@ -81,7 +89,7 @@ class ClassScoresModel(MulticlassModel):
         assert model.class_scores is not None
         self.scores = scores = self.sample.take(model.class_scores)
         self._predicted: Codes = scores.argmax(axis=1)
-        slack = min(_ROUNDING_A_CLASS * len(self.labels), 0.05)
+        slack = min(_ROUNDING_A_CLASS * self.scores.shape[1], 0.05)
         self.is_probability = bool(
             scores.min(initial=0) >= 0
             and scores.max(initial=0) <= 1
@@ -100,7 +108,7 @@ class ClassScoresModel(MulticlassModel):
     def answer_text(self, index: int) -> str:
         assert self.model.class_scores is not None
         scores = self.model.class_scores[index]
-        return f"{self.labels[scores.argmax()]} ({scores.max():.4g})"
+        return f"{self.sample.cases.labels[scores.argmax()]} ({scores.max():.4g})"
 
     def confidence(self, rows: Codes, predicted: int) -> Floats:
         return np.asarray(self.scores[rows, predicted])
@@ -115,7 +123,7 @@ class ClassScoresModel(MulticlassModel):
     @cached_property
     def _ranks_of_truth(self) -> Codes:
         """How many classes come before the true one. Ties are broken as for the prediction."""
-        own, places = self.chances_of_truth()[:, None], np.arange(len(self.labels))
+        own, places = self.chances_of_truth()[:, None], np.arange(self.scores.shape[1])
         ahead = (self.scores > own) | ((self.scores == own) & (places < self.sample.actual[:, None]))
         return np.asarray(ahead.sum(axis=1, dtype=np.int16))
 
@@ -127,10 +135,10 @@ class ClassScoresModel(MulticlassModel):
 
     def class_score_rows(self, index: int) -> Rows:
         """AUC and average precision of one class against the rest."""
-        return self.one_vs_rest.by_class[index]
+        return self.one_vs_rest.by_class[self._matrix_rows.classes[index]]
 
     def score_measures(self) -> tuple[Measure, ...]:
-        top = [measure for k, measure in TOP_K.items() if k < len(self.labels)]
+        top = [measure for k, measure in TOP_K.items() if k < self.scores.shape[1]]
         return (MACRO_ROC_AUC, *top, MULTICLASS_BRIER, LOG_LOSS)
 
     def result(self, measure: Measure) -> Result:
@@ -152,7 +160,7 @@ class ClassScoresModel(MulticlassModel):
         return self._losses.estimate(measure) if measure is MULTICLASS_BRIER else super().estimate(measure)
 
     def own_notes(self) -> list[str]:
-        absent = self.report.matrix.tally.actual.count(0)
+        absent = self.scores.shape[1] - sum(map(bool, self.report.matrix.tally.actual))
         if not absent or self.result(MACRO_ROC_AUC).status != OK:
             return super().own_notes()
         classes = "the class that has" if absent == 1 else f"the {absent} classes that have"
