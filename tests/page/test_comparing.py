@@ -35,7 +35,7 @@ def test_compare_models_by_site_and_by_patient(visit, tmp_path):
     page.select_option("#pick-compared", "f1")
     expect(page.locator("#comparison-pairs")).to_contain_text("Difference in F1 score")
 
-    page.get_by_role("button", name="Take patient_id as the cluster").click()
+    page.get_by_role("button", name="Take it as the cluster").click()
     expect(differences).to_contain_text("Cluster-robust")
     page.click("#preview-fold > summary")
     page.select_option("#choice-by", "site")
