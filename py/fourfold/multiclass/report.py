@@ -7,8 +7,8 @@ from fourfold.multiclass.matrix import Matrix
 from fourfold.multiclass.measures import MEASURES
 from fourfold.multiclass.notes import cautions
 from fourfold.multiclass.overall import Overall
-from fourfold.report import CountsReport, estimate
-from fourfold.result import Result, record
+from fourfold.report import CountsReport
+from fourfold.result import OK, Result, record
 from fourfold.settings import Settings
 
 
@@ -17,12 +17,12 @@ class _Deferred(Result):
 
     __slots__ = ("_metric", "_report")
 
-    def __init__(self, estimated: Result, report: CountsReport, metric: Metric) -> None:
-        self.value, self.status, self.ratio = estimated.value, estimated.status, estimated.ratio
-        self.reason, self._report, self._metric = estimated.reason, report, metric
+    def __init__(self, value: float, report: CountsReport, metric: Metric) -> None:
+        self.value, self.status, self.reason = value, OK, None
+        self._report, self._metric = report, metric
 
     def __getattr__(self, name: str) -> object:
-        if name not in ("low", "high", "method"):
+        if name not in Result.__slots__:
             raise AttributeError(name)
         return getattr(self._report.result(self._metric), name)
 
@@ -38,7 +38,8 @@ class ClassReport(CountsReport):
         return self._deferred({metric.id: metric for metric in self.all_metrics()}[metric_id])
 
     def _deferred(self, metric: Metric) -> Result:
-        return _Deferred(estimate(metric, self.counts), self, metric)
+        value = metric.value_of(*metric.fraction(*self.counts.cells))
+        return self.result(metric) if value is None else _Deferred(value, self, metric)
 
     def __repr__(self) -> str:
         return f"ClassReport({self.counts!r})"

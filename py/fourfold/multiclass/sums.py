@@ -28,19 +28,16 @@ class ErrorSums:
 
 class _ArraySums(ErrorSums):
     def __init__(self, matrix: Matrix, numpy: Any) -> None:
-        self._numpy = numpy
-        self._cells = numpy.stack([numpy.fromiter(row, float, matrix.size) for row in matrix.rows])
-        numpy.fill_diagonal(self._cells, 0)
-        places = numpy.arange(matrix.size)
-        self._distances = abs(places[:, None] - places)
-        cases = numpy.bincount(self._distances.ravel(), self._cells.ravel()).tolist()
+        cells = numpy.stack([numpy.fromiter(row, float, matrix.size) for row in matrix.rows])
+        numpy.fill_diagonal(cells, 0)
+        self._i, self._j = numpy.divmod(numpy.flatnonzero(cells != 0), matrix.size)
+        self._take, self._cells, self._apart = numpy.take, cells[self._i, self._j], abs(self._i - self._j)
+        cases = numpy.bincount(self._apart, self._cells, matrix.size).tolist()
         self.by_distance = [int(each) for each in cases] if type(matrix.total) is int else cases
 
     def squares(self, miss: list[float], alarm: list[float], far: list[float] | None) -> float:
-        slopes = self._numpy.add.outer(self._numpy.array(miss, float), alarm)
-        if far:
-            slopes += self._numpy.take(far, self._distances)
-        return float(self._numpy.einsum("ij,ij,ij", self._cells, slopes, slopes))
+        slopes = self._take(miss, self._i) + self._take(alarm, self._j)
+        return float((self._cells * (slopes + self._take(far, self._apart) if far else slopes) ** 2).sum())
 
 
 def error_sums(matrix: Matrix) -> ErrorSums:

@@ -54,7 +54,9 @@ class Intake:
         try:
             reading = read_matrix(text) if text.strip() and fewest_classes(text) <= MAX_EDITABLE else None
             if reading and len(reading.labels) <= MAX_EDITABLE:
-                self._tab.receive(from_matrix(reading.matrix()), reading.notes())
+                matrix, notes = reading.matrix(), reading.notes()
+                # In a task of its own, which halves the longest pause for a large matrix.
+                dom.Timer(lambda: self._tab.receive(from_matrix(matrix), notes)).start(0)
             elif text.strip():
                 self._tab.open_large(js.File.new(js.Array.of(text), "Pasted text"))
             else:
