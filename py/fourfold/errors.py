@@ -11,6 +11,10 @@ class InputError(ValueError):
         self.message = message
         self.where = where
 
+    def __str__(self) -> str:
+        """In a traceback, there is no field beside the message to show what it is about."""
+        return f"{self.where}: {self.message}" if self.where else self.message
+
 
 def quoted(text: str) -> str:
     """A user's text as a message shows it: in quotes, and cut short."""

@@ -158,7 +158,6 @@ FORMS = {
         .write_parquet
     ),
     "parquet lists": written(pl.DataFrame({"y": TRUTH, "probs": [[1 - s, s] for s in SCORES]}).write_parquet),
-    "feather": written(pl.DataFrame(FRAME.to_dict("list")).write_ipc),
     "workbook": workbook(Notes=[["About", "us"], ["Rows", 40]], Data=[["Title"], [], *CELLS, ["Total", 17]]),
 }
 

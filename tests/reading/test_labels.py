@@ -157,7 +157,7 @@ def test_a_stray_answer_is_a_class_of_its_own():
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({"predicted": [1, 0]}, "4 true labels, but 2 values"),
+        ({"predicted": [1, 0]}, "4 true labels, but “y_pred” has 2"),
         ({"predicted": [0.91, 0.12, 0.55, 0.31]}, "Give it as a score"),
         ({"predicted": ["cat", "dog", "cat", "cat"]}, "same names for the classes"),
         ({"scores": ["cat", "dog", "cat", "cat"]}, "Give it as predicted labels"),

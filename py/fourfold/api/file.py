@@ -25,7 +25,7 @@ def from_file(
     progress: Progress | None = None,
     **choices: str | float | Sequence[str] | None,
 ) -> PredictionsReport:
-    """Evaluates a CSV, Excel, Parquet or JSON file: a path, bytes, or a seekable binary file.
+    """Evaluates a CSV, Excel, Parquet or JSON file: a path, bytes, or an open file.
 
     The keywords are the options of `fourfold evaluate`, such as `actual="label"`, `score=["a", "b"]` and
     `positive="spam"`. Columns that are not named are found, or else an InputError says which to name.

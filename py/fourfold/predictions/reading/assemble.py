@@ -6,7 +6,7 @@ from fourfold.errors import InputError, quoted
 from fourfold.predictions.cases import Cases, Model
 from fourfold.predictions.reading.class_names import scores_by_class
 from fourfold.predictions.reading.columns import Columns, Numbers
-from fourfold.predictions.reading.labels import Classes, spelling
+from fourfold.predictions.reading.labels import Classes, is_fraction, spelling
 from fourfold.predictions.reading.models import from_class_scores, from_confidence
 from fourfold.predictions.reading.positive import positive_class
 from fourfold.predictions.reading.rows import keep_usable_rows
@@ -83,12 +83,23 @@ def _check_overlap(columns: Columns, classes: Classes) -> None:
         raise InputError(f"{quoted(columns.actual.name)} has no true labels: all are missing.", "actual")
     for column in columns.predicted:
         predicted = classes.seen_in(column)
-        if predicted and len(classes.labels) > 2 and not set(actual) & set(predicted):
+        is_disjoint = predicted and len(classes.labels) > 2 and not set(actual) & set(predicted)
+        if is_disjoint or (len(column.codes) >= 5 * len(actual) and _are_two_codings(actual, predicted)):
+            are_scores = any(is_fraction(spelling(label)) for label in predicted)
+            advice = (
+                "Give it as a score." if are_scores else "Write both with the same names for the classes."
+            )
             raise InputError(
                 f"The true labels are {quoted_list(actual)}, but {quoted(column.name)} holds "
-                f"{quoted_list(predicted)}. Write both with the same names for the classes.",
+                f"{quoted_list(predicted)}. {advice}",
                 "predicted",
             )
+
+
+def _are_two_codings(actual: list[str], predicted: list[str]) -> bool:
+    """Classes counted from 0 on one side and from 1 on the other, or 0 and 1 against -1 and 1."""
+    numbers = [str(number) for number in range(len(actual) + 1)]
+    return sorted([actual, predicted]) in ([numbers[:-1], numbers[1:]], [["-1", "1"], ["0", "1"]])
 
 
 def _check_strays(columns: Columns, classes: Classes) -> None:

@@ -49,6 +49,7 @@ def scores_by_class(columns: list[Numbers], classes: Classes, notes: list[str]) 
         named = [str(place) for place in range(len(columns))]
     else:
         named = classes_named([column.name for column in columns], classes.find)
+    named = [_in_full(name, classes) for name in named]
     if len(set(named)) == len(named) > 1 and set(classes.labels) <= {classes.find(name) for name in named}:
         if len(named) > len(classes.labels):
             absent = [name for name in named if classes.find(name) is None]
@@ -64,14 +65,24 @@ def scores_by_class(columns: list[Numbers], classes: Classes, notes: list[str]) 
             "class_scores",
         )
     known = [(name, label) for name, label in zip(named, classes.labels) if not name.isdigit()]
-    if any(classes.find(name) not in (None, label) for name, label in known):
+    # Numbered classes are in the order of their names. Words have no order but the alphabet's.
+    is_worded = any(map(str.isalpha, "".join(classes.labels)))
+    if any(classes.find(name) != label and (is_worded or classes.find(name)) for name, label in known):
         raise InputError(
-            f"Only some of the columns are named after the classes {quoted_list(classes.labels)}. "
-            "Name each after its class.",
+            f"{quoted_list(named)} cannot be matched to the classes {quoted_list(classes.labels)}. "
+            "Name each column after its class.",
             "class_scores",
         )
     notes.append(f"The scores were matched to the classes in this order: {quoted_list(classes.labels)}.")
     return dict(zip(classes.labels, columns))
+
+
+def _in_full(name: str, classes: Classes) -> str:
+    """The one class that a name such as "neg" is short for."""
+    if not name.isalpha() or classes.find(name):
+        return name
+    longer = [label for label in classes.labels if label.casefold().startswith(name.casefold())]
+    return longer[0] if len(longer) == 1 else name
 
 
 def _shared(names: Sequence[str]) -> int:

@@ -12,7 +12,8 @@ def _words(text: str) -> frozenset[str]:
 
 _TRUTH = _words(
     """true truth actual actuals gt groundtruth gold golden reference ref observed obs expected real ytrue
-    ytest human manual expert wahr ist tatsächlich réel vrai verdadero"""
+    ytest human manual expert biopsy pathology histology histopathology
+    wahr ist tatsächlich réel vrai verdadero"""
 )
 _LABEL = _words(
     """label labels target targets y class outcome diagnosis disease status category answer event
@@ -20,17 +21,18 @@ _LABEL = _words(
 )
 _PREDICTED = _words(
     """pred preds predict predicted prediction predictions ypred yhat fitted output guess estimate
-    estimated vorhersage prognose prédit prédiction predicción predicho"""
+    estimated scored vorhersage prognose prédit prédiction predicción predicho"""
 )
 _SCORE = _words(
     """score scores yscore p pr prob probs proba probas yprob probability probabilities risk logit logits conf
-    confidence likelihood posterior phat wahrscheinlichkeit probabilité probabilidad probabilidade"""
+    confidence logprob likelihood posterior phat wahrscheinlichkeit probabilité probabilidad probabilidade"""
 )
 _ID = _words("id ids uid uuid key idx index row unnamed no nr mrn filename")
 _UNIT = _words("patient subject participant user document doc person speaker animal cluster")
 _SPLIT = _words("fold split epoch seed run batch year age sex gender site group usage correct iscorrect")
 _ABOUT = _words("std sd se var variance lower upper ci threshold cutoff error entropy rank")
-_FILLER = _words("ground test val is of the standard value values name model positive pos result")
+_VERDICT = _words("correct iscorrect match matches wrong")
+_FILLER = _words("ground val is of the standard value values name model positive pos result")
 
 
 @lru_cache(4096)
@@ -52,7 +54,22 @@ def is_about_a_score(name: str) -> bool:
 
 
 def says_confidence(name: str) -> bool:
-    return not {"conf", "confidence"}.isdisjoint(words(name))
+    """Language models report the log of their confidence."""
+    return not {"conf", "confidence", "logprob"}.isdisjoint(words(name)) or words(name) == ("log", "prob")
+
+
+def says_verdict(name: str) -> bool:
+    """Whether a row was got right, which is a yes or a no but not a prediction."""
+    return not _VERDICT.isdisjoint(words(name)[-1:])
+
+
+def says_mixture(name: str) -> bool:
+    """Whether rows with different values are seldom meant to be pooled."""
+    return " ".join(words(name)) in ("model", "model name", "model id", "classifier", "algorithm", "split")
+
+
+def says_true_rating(name: str) -> bool:
+    return "score" in words(name) and not _TRUTH.isdisjoint(words(name))
 
 
 def says_predicted(name: str) -> bool:
@@ -85,8 +102,10 @@ def truth_rank(name: str) -> int:
     own = set(words(name))
     if says_predicted(name) or says_score(name):
         return 0
-    is_pure = all(word.isdigit() for word in own - _TRUTH - _LABEL - _FILLER)
-    if own & _TRUTH:
+    # y_test is the truth of a test set, but a test's outcome is what is being judged.
+    filler = _FILLER if own & {"outcome", "diagnosis"} else _FILLER | {"test"}
+    is_pure = all(word.isdigit() for word in own - _TRUTH - _LABEL - filler)
+    if own & _TRUTH or own == {"y", "test"}:
         return 4 if is_pure or own & _LABEL else 3
     return 0 if not own & _LABEL else 2 if is_pure and not own & {"model", "category", "status"} else 1
 

@@ -70,8 +70,9 @@ def recode(codes: Codes, table: Sequence[int]) -> Codes:
 
 def cell_text(value: object) -> str:
     """A value of any type as a file would hold it."""
-    if type(value) is str:
-        return value
+    if isinstance(value, str):
+        # Not str(), which gives the name of an enum's member.
+        return str.__str__(value)
     if type(value).__name__ in _NOTHING or (isinstance(value, float | np.floating) and value != value):
         return ""
     if isinstance(value, bytes):

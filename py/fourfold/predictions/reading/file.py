@@ -15,7 +15,7 @@ so answering a question or changing the positive class does not read the file ag
 
 The preview is JSON data:
 
-    name, size, format       "CSV", "Excel", "Parquet", "Arrow", "JSON Lines" or "JSON"; None if unread
+    name, size, format       "CSV", "Excel", "Parquet", "JSON Lines" or "JSON"; None if unread
     sheets                   a workbook's sheet names
     columns                  [{"name", "kind"}]; kind is labels, numbers, lists, id, text or empty
     label_columns            the same for the second file, where `actual` is then chosen

@@ -22,14 +22,14 @@ _PLACEHOLDERS = {"none", "nil", "-", "--", "?", ".", "—"}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?%?", re.ASCII)
 # Terminal colours, characters that do not show, and what Hugging Face and fastText put before a label.
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\u200e\u200f\ufeff]|^__label__|^LABEL_(?=\d+$)")
-# Language models answer "**Yes**" and "Yes."
-_DRESSED = re.compile(r"\*\*(.+)\*\*\.?|(.*[^\W\d_]{2})\.")
+# Language models answer "**Yes**", "Yes." and "(B)".
+_DRESSED = re.compile(r"\*\*(.+)\*\*\.?|(.*[^\W\d_]{2})\.|\(?([A-Za-z])[).]")
 
 
 def _bare(text: str) -> str:
     text = " ".join(unwrapped(_NOISE.sub("", text.strip())).split())
     dressed = _DRESSED.fullmatch(text)
-    return _bare(dressed[1] or dressed[2]) if dressed else text
+    return _bare(dressed[1] or dressed[2] or dressed[3]) if dressed else text
 
 
 @lru_cache(8 * MAX_CLASSES)

@@ -1,6 +1,6 @@
 """Columns in memory: lists, NumPy arrays, and pandas or Polars columns and frames."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -48,8 +48,8 @@ def cases_from_columns(
 
     def checked(name: str, length: int, role: str) -> None:
         if length != len(truth.codes):
-            sizes = f"{written(len(truth.codes))} true labels, but {written(length)} values"
-            raise InputError(f"There are {sizes} in {quoted(name)}. Give one of each a row.", role)
+            sizes = f"{written(len(truth.codes))} true labels, but {quoted(name)} has {written(length)}"
+            raise InputError(f"There are {sizes}. Give one of each a row.", role)
 
     def texts(name: str, values: Any, role: str) -> Texts:
         column = _texts(name, values, role)
@@ -63,9 +63,15 @@ def cases_from_columns(
 
     columns.predicted = [texts(*item, "predicted") for item in _named(predicted, "y_pred")]
     columns.class_scores = [numbers(*item, "class_scores") for item in _named(class_scores, "y_score")]
-    for item in _named(scores, "y_score"):
-        column = numbers(*item, "score")
-        (columns.scores if column.values.ndim == 1 else columns.class_scores).append(column)
+    given = [numbers(*item, "score") for item in _named(scores, "y_score")]
+    are_classes = hasattr(scores, "columns") and _add_up_to_one(given)
+    for column in given:
+        (columns.class_scores if are_classes or column.values.ndim == 2 else columns.scores).append(column)
+    if any(_is_reordered(actual, other) for other in (scores, predicted, class_scores)):
+        columns.notes.append(
+            "The true labels and the predictions have the same index in different orders. They were matched "
+            "by position; to match them by index, sort both by it."
+        )
     for role, values in {"confidence": confidence, "count": count, "weight": weight}.items():
         if values is not None:
             setattr(columns, role, numbers(_name(values, role), values, role))
@@ -74,6 +80,20 @@ def cases_from_columns(
             setattr(columns, role, texts(_name(values, "group" if role == "by" else role), values, role))
     chosen = None if positive is None else cell_text(positive)
     return assemble(columns, positive=chosen, missing=missing, lower_is_positive=lower_is_positive)
+
+
+def _add_up_to_one(columns: list[Numbers]) -> bool:
+    """As a data frame of `predict_proba` does, and one of several models does not."""
+    if len(columns) < 2 or any(column.values.ndim == 2 for column in columns):
+        return False
+    sums = np.sum([column.values[:1000] for column in columns], axis=0)
+    return bool(np.any(np.abs(sums - 1) < 0.02) and not np.any(np.abs(sums - 1) >= 0.02))
+
+
+def _is_reordered(first: Any, second: Any) -> bool:
+    if not (hasattr(first, "iloc") and hasattr(second, "iloc")) or first.index.equals(second.index):
+        return False
+    return bool(first.index.nlevels == second.index.nlevels == 1 and first.index.isin(second.index).all())
 
 
 def _name(values: Any, default: str) -> str:
@@ -105,6 +125,8 @@ def _array(name: str, values: Any, role: str) -> NDArray[Any]:
             array = np.array(array.tolist())
     except ValueError:
         raise InputError(f"The rows of {quoted(name)} differ in length.", role) from None
+    if array.dtype.kind == "O" and array.size and not isinstance(first := array.flat[0], Hashable):
+        raise InputError(f"{quoted(name)} must hold labels or numbers, not {type(first).__name__}.", role)
     array = array[:, 0] if array.shape[1:] == (1,) else array
     if array.ndim != 1 and not (array.ndim == 2 and role in ("score", "class_scores")):
         is_one_hot = array.ndim == 2 and role in ("actual", "predicted")

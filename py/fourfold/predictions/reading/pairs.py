@@ -5,7 +5,7 @@ import numpy as np
 from fourfold.errors import quoted
 from fourfold.predictions.cases import NO_PREDICTION, Floats
 from fourfold.predictions.reading.class_names import class_named
-from fourfold.predictions.reading.column_names import says_confidence
+from fourfold.predictions.reading.column_names import says_confidence, says_predicted
 from fourfold.predictions.reading.columns import Columns
 from fourfold.predictions.reading.labels import Classes
 
@@ -37,11 +37,16 @@ def is_confidence(columns: Columns, missing: list[str] | None) -> bool:
         return False
     if len(sides) == 1:
         return is_named or (classes.evident_positive() is not None and not len(second))
-    return is_named or bool(first.max() > second.min() and second.max() > first.min())
+    return is_named or _overlap(sides)
+
+
+def _overlap(sides: list[Floats]) -> bool:
+    """If so, no threshold on the score gives the predicted labels."""
+    return len(sides) == 2 and bool(sides[0].max() > sides[1].min() and sides[1].max() > sides[0].min())
 
 
 def settle_pair(columns: Columns, missing: list[str] | None, positive: str | None) -> None:
-    """A score and a predicted label are one model. Keeps what says the most about it."""
+    """Of one model's score and label, keeps what says the most. If they are unrelated, both are models."""
     score = columns.scores[0].name
     labels = Classes([columns.actual], missing).labels
     if len(labels) > 2:
@@ -50,6 +55,12 @@ def settle_pair(columns: Columns, missing: list[str] | None, positive: str | Non
         columns.confidence = columns.scores.pop()
     else:
         sides = [side for side in _by_prediction(columns, missing)[1] if len(side)]
+        if _overlap(sides) and says_confidence(score):
+            columns.scores.clear()
+            columns.notes.append(f"{quoted(score)} is not used: it is not the probability of a class.")
+            return
+        if _overlap(sides) and says_predicted(columns.predicted[0].name):
+            return
         predicted = columns.predicted.pop()
         is_split = any(side.min() < 0.5 < side.max() for side in sides)
         if is_split or (len(sides) == 2 and len({side.mean() < 0.5 for side in sides}) == 1):

@@ -37,6 +37,9 @@ def positive_class(
         notes.append(f"{quoted(str(after))} is the positive class, since the score is named after it.")
     if after or evident:
         return after or evident
+    if not (columns.scores or columns.class_scores or columns.confidence) and len(labels) == 2:
+        notes.append("Each class is reported against the other. Choose a positive class for the full report.")
+        return None
     if is_named:
         cases = np.nan_to_num(columns.count.values) if columns.count else None
         sizes = np.bincount(classes.codes(columns.actual, {labels[0]: 0, labels[1]: 1}) + 1, cases, 3)

@@ -70,6 +70,11 @@ class Profile:
         numbers = (parse_number(cell) for cell in self.distinct[:100])
         return self.has_fractions and all(number is None or 0 <= number <= 1 for number in numbers)
 
+    @property
+    def is_high(self) -> bool:
+        """Whether it is never below a half, as the probability of whichever class was predicted."""
+        return self.is_probability and all(number is None or number >= 0.5 for number in self.numbers)
+
     @cached_property
     def classes(self) -> set[str]:
         """Its labels, in a form that can be compared with another column's."""

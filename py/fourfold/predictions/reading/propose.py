@@ -7,12 +7,13 @@ from fourfold.predictions.reading import column_names as names
 from fourfold.predictions.reading.choices import MODEL_ROLES, Choices, Question
 from fourfold.predictions.reading.labels import spelling
 from fourfold.predictions.reading.profile import Profile
-from fourfold.predictions.reading.propose_models import propose_models
+from fourfold.predictions.reading.propose_amounts import amount_role, propose_amounts
+from fourfold.predictions.reading.propose_models import passed_over, propose_models
+from fourfold.predictions.reading.propose_truth import truth_candidates
+from fourfold.predictions.reading.tables.table import SAMPLE_ROWS
 from fourfold.predictions.reading.wording import quoted_list
 
 ROLES = ("actual", *MODEL_ROLES, "confidence", "count", "weight", "by", "cluster")
-_COUNTS = ("count", "counts", "freq", "frequency", "n cases", "num cases", "anzahl")
-_WEIGHTS = ("sample weight", "sample weights", "case weight", "case weights", "sampling weight")
 
 
 @dataclass
@@ -68,36 +69,27 @@ def propose(plan: Plan, columns: list[Profile], label_columns: list[Profile], ch
         find_column(choices.id, columns, "id")
     if not plan.roles["actual"]:
         plan.roles["actual"] = [_truth(plan, label_columns or columns, bool(label_columns))]
-    amounts = [column for column in plan.unused(columns + label_columns) if _amount_role(column)]
+    amounts = [column for column in plan.unused(columns + label_columns) if amount_role(column)]
     if not any(plan.roles[role] for role in MODEL_ROLES):
         rest = [column for column in plan.unused(columns) if column not in amounts]
         found_models = propose_models(plan.roles["actual"][0], rest, bool(plan.roles["confidence"]))
         plan.roles.update(found_models)
         plan.is_paired = len(plan.roles["score"]) == len(plan.roles["predicted"]) == 1
+        plan.notes += passed_over(plan.roles, plan.unused(rest))
     if choices.count is None and choices.weight is None:
-        _amounts(plan, amounts, [c for c in plan.unused(columns) if c not in amounts and c.kind != "id"])
+        propose_amounts(plan.roles, amounts, plan.unused(columns), plan.notes)
+    for column in plan.unused(columns):
+        may_vary = len(column.distinct) > 1 or len(column.cells) > SAMPLE_ROWS / 2
+        if names.says_mixture(column.name) and column.has_few_values and may_vary and not plan.roles["by"]:
+            plan.notes.append(
+                f"All rows are pooled, whatever their {quoted(column.name)}. "
+                "For a report on each value, group by it."
+            )
 
 
 def _truth(plan: Plan, columns: list[Profile], is_labels_file: bool) -> Profile:
-    possible = [column for column in plan.unused(columns) if column.can_be_labels]
-    best = max((names.truth_rank(column.name) for column in possible), default=0)
-    fitting = [column for column in possible if best and names.truth_rank(column.name) == best]
-    if best <= 1:
-        plain = [
-            column
-            for column in possible
-            if column.kind == "labels"
-            and not (names.says_predicted(column.name) or names.says_score(column.name))
-            and not (names.says_attribute(column.name) or _amount_role(column))
-        ]
-        fitting = [column for column in fitting if column in plain] or plain
-    if len(fitting) > 1:
-        fitting = [column for column in fitting if len(column.distinct) > 1] or fitting
-    if len(fitting) > 1 and not best:
-        # Beside a column of two classes, one of many whole numbers is a score.
-        fitting = [
-            column for column in fitting if not column.is_numeric or len(column.distinct) <= 2
-        ] or fitting
+    possible = [c for c in plan.unused(columns) if c.can_be_labels]
+    fitting = truth_candidates(possible, columns)
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
@@ -136,30 +128,6 @@ def _ids(columns: list[Profile], label_columns: list[Profile], given: str | None
         return fitting[0]
     own = [[column for column in among if column.is_id] for among in (columns, label_columns)]
     return own[0] + own[1] if len(own[0]) == len(own[1]) == 1 else []
-
-
-def _amount_role(column: Profile) -> str | None:
-    name = " ".join(names.words(column.name))
-    if name in (*_COUNTS, "n") and column.is_numeric:
-        return "count"
-    return "weight" if name in (*_WEIGHTS, "weight", "weights") and column.is_numeric else None
-
-
-def _amounts(plan: Plan, amounts: list[Profile], others: list[Profile]) -> None:
-    """Among other measurements, "weight" may be a patient's, and "n" anything."""
-    sure = [c for c in amounts if not others or " ".join(names.words(c.name)) in _COUNTS + _WEIGHTS]
-    if len(sure) > 1:
-        message = f"Both {quoted_list([c.name for c in sure])} could say how much a row counts."
-        where = _amount_role(sure[0]) or "count"
-        raise _question(f"{message} Give the count or the weight, or both.", where, sure[:1])
-    for column in amounts:
-        role = _amount_role(column) or "count"
-        if column in sure:
-            plan.roles[role] = [column]
-            meaning = "the number of cases that each row stands for" if role == "count" else "sample weights"
-            plan.notes.append(f"{quoted(column.name)} is read as {meaning}.")
-        else:
-            plan.notes.append(f"{quoted(column.name)} is not used. Choose it as the {role} if it is one.")
 
 
 def repeating_id(plan: Plan, columns: list[Profile], choices: Choices) -> Profile | None:

@@ -18,8 +18,11 @@ from fourfold.yes_no import NO, YES
 
 def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -> dict[str, list[Profile]]:
     columns = [column for column in columns if not column.is_id or names.says_predicted(column.name)]
+    columns = [column for column in columns if not names.says_verdict(column.name)]
     labelled = [column for column in columns if _holds_classes(column, truth)]
     predicted = [column for column in labelled if names.says_predicted(column.name)]
+    # A prediction may be written twice, as a number and as a name.
+    predicted = [c for c in predicted if c.classes & truth.classes or not c.classes] or predicted
     predicted = predicted or [
         c for c in labelled if names.truth_rank(c.name) in (1, 2) or "model" in names.words(c.name)
     ]
@@ -32,9 +35,14 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
         # A score may have no value in the first rows, or only 0 and 1.
         if not scores and not predicted:
             scores = [c for c in columns if names.says_score(c.name) and (c in labelled or not c.distinct)]
+        needs_labels = len(truth.classes) > 2 or any(map(_may_be_confidence, scores))
+        if scores and needs_labels and not predicted:
+            predicted = [
+                c for c in labelled if c.classes <= truth.classes and not names.says_attribute(c.name)
+            ]
         if len(scores) == len(predicted) == 1:
             return {"score": scores, "predicted": predicted}
-        if scores and not (predicted and (len(truth.classes) > 2 or any(map(_may_be_confidence, scores)))):
+        if scores and not (predicted and needs_labels):
             return {"score": _all_or_ask(scores, "score")}
     if predicted:
         return {"predicted": _all_or_ask(predicted, "predicted")}
@@ -42,8 +50,14 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
 
 
 def _may_be_confidence(column: Profile) -> bool:
-    is_high = column.is_probability and all(number is None or number >= 0.5 for number in column.numbers)
-    return is_high or names.says_confidence(column.name)
+    return column.is_high or names.says_confidence(column.name)
+
+
+def passed_over(roles: dict[str, list[Profile]], unused: list[Profile]) -> list[str]:
+    """A note on scores that are left out beside others, in case they are another model's."""
+    left = [c.name for c in unused if roles["score"] and c.is_numeric and names.says_score(c.name)]
+    left = [name for name in left if not names.is_about_a_score(name) and "logit" not in name.lower()]
+    return [f"Not used: {quoted_list(left)}. To compare models, choose the score of each."] if left else []
 
 
 def _holds_classes(column: Profile, truth: Profile) -> bool:
@@ -124,7 +138,9 @@ def _unnamed(
     """Without telling names, columns are taken only if nothing else could be meant."""
     labelled = [column for column in labelled if column in columns]
     numeric = [column for column in numeric if column in columns]
-    if labelled and not numeric and (len(labelled) == 1 or truth.classes != {"0", "1"}):
+    # Columns of 0 and 1 beside "outcome" may be risk factors. Beside "y_true" they are answers.
+    are_answers = truth.classes != {"0", "1"} or names.truth_rank(truth.name) == 4
+    if labelled and not numeric and (len(labelled) == 1 or are_answers):
         return {"predicted": _all_or_ask(labelled, "predicted")}
     if len(numeric) == len(labelled) == 1 and numeric[0].is_probability:
         return {"score": numeric, "predicted": labelled}
@@ -144,4 +160,8 @@ def _unnamed(
 def _which(columns: list[Profile], role: str) -> Question:
     answers = [column.name for column in columns]
     kind = "scores" if role == "score" else "predicted labels"
+    if len(answers) == 1:
+        return Question(
+            f"Does {quoted(answers[0])} have the {kind}? Name the column that does.", role, answers
+        )
     return Question(f"Which column has the {kind}: {quoted_list(answers, 'or', 12)}?", role, answers)

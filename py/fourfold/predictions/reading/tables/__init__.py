@@ -12,6 +12,7 @@ _NOT_TABLES = {
     b"\x93NUMPY": "a NumPy array",
     b"\x80\x04\x95": "a pickle",
     b"\x80\x05\x95": "a pickle",
+    b"ARROW1": "a Feather file",
     b"\x89HDF": "an HDF5 file",
     b"SQLite format": "an SQLite database",
     b"$FL2": "an SPSS file",
@@ -41,7 +42,7 @@ def open_table(source: Source, choices: Choices) -> Table:
         from fourfold.predictions.reading.tables.workbook import open_sheet
 
         return open_sheet(source, choices)
-    if head.startswith((b"PAR1", b"ARROW1")):
+    if head.startswith(b"PAR1"):
         from fourfold.predictions.reading.tables.columnar import ColumnarTable
 
         return ColumnarTable(source)

@@ -1,4 +1,4 @@
-"""Parquet, and Arrow's own file format (Feather)."""
+"""Parquet."""
 
 import io
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import IO
 
 import numpy as np
 from arro3.core import Array, DataType, RecordBatch, struct_field
-from arro3.io import read_ipc, read_parquet
+from arro3.io import read_parquet
 
 from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading.arrow import ArrowError, arrow_errors, as_texts
@@ -17,12 +17,11 @@ from fourfold.predictions.reading.tables.table import BATCH_ROWS, SAMPLE_ROWS, B
 
 
 class ColumnarTable(Table):
+    format = "Parquet"
     line_noun = "row"
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._signature = b"PAR1" if source.head(4) == b"PAR1" else b"ARROW1"
-        self.format = "Parquet" if self._signature == b"PAR1" else "Arrow"
         first = next((batch for batch, _ in self._read(SAMPLE_ROWS) if batch.num_rows), None)
         if first is None:
             raise InputError(f"{quoted(source.name)} has no rows.")
@@ -35,9 +34,8 @@ class ColumnarTable(Table):
         with self.source.open() as stream:
             file = io.BytesIO(self.source.whole()) if self.source.compression else stream
             self._size = file.seek(0, io.SEEK_END)
-            file.seek(max(self._size - len(self._signature), 0))
-            # Arrow would panic, and print so.
-            if self._size < 12 or file.read() != self._signature:
+            file.seek(max(self._size - 4, 0))
+            if self._size < 12 or file.read() != b"PAR1":
                 raise self.source.damaged("its end is missing")
             file.seek(0)
             yield file
@@ -46,10 +44,7 @@ class ColumnarTable(Table):
         with self._open() as file:
             try:
                 with arrow_errors():
-                    reader = (
-                        read_parquet(file, batch_size=rows) if self.format == "Parquet" else read_ipc(file)
-                    )
-                    for batch in reader:
+                    for batch in read_parquet(file, batch_size=rows):
                         yield batch, file.tell() / self._size
             except ArrowError as error:
                 raise self.source.damaged(str(error)) from None

@@ -42,6 +42,9 @@ class Layout:
         self._least = min(2, max(len(filled(cells)) for _, cells in records))
         place = self._find_header(records) if header is None else _given_header(records, header)
         self.header_line, self.header = (0, []) if place is None else records[place]
+        # NumPy writes its header as a comment.
+        if self.header[:1] == ["#"] and len(self.header) > self.width:
+            self.header = self.header[1:]
         start = 0 if place is None else place + 1
         # A title above headerless rows, or a line of units under the header.
         while start < min(len(records) - 1, _HEADER_WITHIN) and self.is_remark(records[start][1]):

@@ -13,7 +13,7 @@ from fourfold.errors import InputError, quoted
 from fourfold.predictions.reading import limits
 from fourfold.predictions.reading.wording import quoted_list
 
-File = str | os.PathLike[str] | bytes | IO[bytes]
+File = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\xfd7zXZ": "lzma"}
 _READ_ERRORS = (OSError, EOFError, zlib.error)
@@ -23,14 +23,13 @@ _WORKBOOK_PARTS = ("xl/workbook.xml", "xl/workbook.bin", "content.xml")
 
 
 class Source:
-    """`file` is a path, the bytes themselves, or a binary file that the caller keeps open."""
+    """`file` is a path, the bytes themselves, or a file that the caller keeps open."""
 
     def __init__(self, file: File, name: str | None = None) -> None:
-        if not isinstance(file, str | os.PathLike | bytes | io.BufferedIOBase | io.RawIOBase):
-            raise InputError(
-                f"Give a path, bytes or a file opened in binary mode, not {type(file).__name__}."
-            )
-        self._file: File = file
+        if not isinstance(file, str | os.PathLike | bytes | io.IOBase):
+            advice = " For columns in memory, use from_predictions." * hasattr(file, "columns")
+            raise InputError(f"Give a path, bytes or an open file, not {type(file).__name__}.{advice}")
+        self._file: Any = file.read().encode() if isinstance(file, io.TextIOBase) else file
         path = os.fspath(file) if isinstance(file, str | os.PathLike) else None
         own_name = path or getattr(file, "name", None)
         self.name = name or (os.path.basename(own_name) or own_name if isinstance(own_name, str) else "input")
@@ -53,7 +52,7 @@ class Source:
     def _raw(self) -> Iterator[IO[bytes]]:
         if isinstance(self._file, str | os.PathLike):
             try:
-                file = open(self._file, "rb")  # noqa: SIM115
+                file = open(os.path.expanduser(self._file), "rb")  # noqa: SIM115
             except OSError as error:
                 raise InputError(f"Cannot open “{os.fspath(self._file)}”: {error.strerror}.") from None
             with file:
