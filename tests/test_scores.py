@@ -293,3 +293,22 @@ def test_tiny_and_degenerate_rows_give_every_format(seed):
     json.dumps(report.to_dict(), allow_nan=False)
     assert "nan" not in report.export("html").replace("ominan", "")
     assert report.export("csv").startswith("model,versus,group,class,")
+
+
+@pytest.mark.parametrize(
+    ("negative", "positive", "lower", "shown"),
+    [
+        (0.1, 0.527412345678, False, "0.5274"),
+        (0.1, 0.527488888888, False, "0.5274"),
+        (0.527481, 0.527498765432, False, "0.52749"),
+        (0.9, 0.527412345678, True, "0.5275"),
+        (-9, -1.23441234, False, "-1.235"),
+        (0.1, 0.48, False, "0.48"),
+    ],
+)
+def test_a_best_threshold_is_shown_short_and_gives_the_same_counts(negative, positive, lower, shown):
+    options = {"y_true": [0, 1], "y_score": [negative, positive], "lower_is_positive": lower}
+    report = from_predictions(**options, threshold="youden")
+    assert f"its score is {shown} or" in report.export("markdown")
+    assert report.to_dict()["models"]["y_score"]["threshold"] == positive
+    assert from_predictions(**options, threshold=shown).counts.cells == report.counts.cells

@@ -8,8 +8,8 @@ from fourfold.metrics.at_prevalence import at_prevalence
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.scores import MACRO_ROC_AUC, MULTICLASS_BRIER, SCORE_MEASURES, TOP_K
 from fourfold.multiclass.measures import MEASURES, SYMBOLS
-from fourfold.views.values import range_text
 from tools.site.files import ROOT
+from tools.site.ranges import range_text
 
 PAGE = ROOT / "docs" / "metrics.md"
 _OPENING = """\

@@ -1,6 +1,7 @@
 """Numbers to text, the same on every interpreter.
 
 MicroPython rounds and prints floats its own way, so everything here goes through exact integers.
+A negative number has the ASCII hyphen, so it pastes anywhere. Only formulas and prose have a true minus.
 """
 
 from __future__ import annotations

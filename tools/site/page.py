@@ -16,10 +16,11 @@ from fourfold.views.calculator import EXAMPLES, calculator_markup
 from fourfold.views.controls import switch
 from fourfold.views.markup import formula
 from fourfold.views.palette import COLOURS
-from fourfold.views.values import range_text, value_text
+from fourfold.views.values import value_text
 from tools.site.files import ROOT, TEMPLATES, esbuild
 from tools.site.formulas import typeset_page
 from tools.site.policy import with_policy
+from tools.site.ranges import range_text
 from tools.site.runtimes import Runtime
 
 _STYLE_SHEETS = ("base", "matrix", "metrics", "guide", "embed", "print")

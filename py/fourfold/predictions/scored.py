@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import asdict
 from functools import cached_property
-from math import inf
+from math import floor, inf, log10
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,7 @@ _TIES_SHOWN = 6
 
 
 class ScoredModel(BinaryModel):
-    """`choice` is set by `set_rule`, or else is the default for such scores."""
+    """`choice` holds the threshold, and how it was chosen."""
 
     def __init__(self, model: Model, offered: Sample, settings: Settings) -> None:
         super().__init__(model, offered, settings)
@@ -63,6 +63,24 @@ class ScoredModel(BinaryModel):
     @property
     def threshold(self) -> float:
         return self.choice.threshold
+
+    @property
+    def threshold_text(self) -> str:
+        """A number as it was given, or the score that a rule picked, made short."""
+        return self.short_text(self.threshold) if self.choice.aim else plain(self.threshold)
+
+    def short_text(self, threshold: float) -> str:
+        """The shortest decimal that gives the same counts. Four digits keep it beside its mark on a chart."""
+        for digits in range(4, 17):
+            nearest = float(f"{threshold:.{digits}g}")
+            if nearest == threshold:
+                break
+            # Rounding may pass the score itself, and so leave its rows out.
+            step = self.sweep.sign * 10.0 ** (floor(log10(abs(threshold))) + 1 - digits)
+            for short in (nearest, float(f"{nearest - step:.{digits}g}")):
+                if self.counts_at(short).cells == self.counts_at(threshold).cells:
+                    return plain(short)
+        return plain(threshold)
 
     def choice_for(self, rule: Rule | None) -> Choice:
         return (
@@ -172,13 +190,12 @@ class ScoredModel(BinaryModel):
             notes.append(choice.why)
         if choice.aim:
             notes.append(
-                f"The threshold {plain(choice.threshold)} was chosen for {choice.aim} on these same rows, "
+                f"The threshold {self.threshold_text} was chosen for {choice.aim} on these same rows, "
                 "which flatters the results at it. Check it on other data."
             )
         if len(choice.ties) > 1:
-            shown = ", ".join(map(plain, choice.ties[:_TIES_SHOWN])) + ", …" * (
-                len(choice.ties) > _TIES_SHOWN
-            )
+            shown = ", ".join(map(self.short_text, choice.ties[:_TIES_SHOWN]))
+            shown += ", …" * (len(choice.ties) > _TIES_SHOWN)
             notes.append(f"These thresholds tie: {shown}. The one that finds the most positives is used.")
         return notes
 

@@ -19,8 +19,7 @@ def in_sentence(measure: Measure, vocabulary: str) -> str:
 def amount(measure: Measure, value: float) -> str:
     """A difference: in percentage points where the metric is a percentage. It never rounds to 0."""
     value, places = (100 * value, 2) if measure.style == "percent" else (value, 4)
-    text = significant(value, 2) if 0 < abs(value) < 0.5 / 10**places else fixed(value, places)
-    return text.replace("-", "−", text.startswith("-"))
+    return significant(value, 2) if 0 < abs(value) < 0.5 / 10**places else fixed(value, places)
 
 
 def unit(measure: Measure) -> str:

@@ -40,9 +40,7 @@ def models_table(evaluation: Evaluation) -> Table:
     models, vocabulary = list(evaluation.models.values()), evaluation.settings.vocabulary
     rows = [["Rows", *(count(model.sample.rows) for model in models)]]
     if any(isinstance(model, ScoredModel) for model in models):
-        rows.append(
-            ["Threshold", *(f"{m.threshold:.6g}" if isinstance(m, ScoredModel) else "–" for m in models)]
-        )
+        rows.append(["Threshold", *(m.threshold_text if isinstance(m, ScoredModel) else "–" for m in models)])
     for measure in compared_measures(evaluation):
         values = [value_text(measure, m.result(measure)) if measure in m.compared else "–" for m in models]
         rows.append([measure.name_in(vocabulary), *values])
@@ -130,11 +128,7 @@ def differences_forest(
         entries = []
         for comparison in comparisons:
             value, p = comparison.result.value, _p_values(comparison, comparison.p_holm is not None)[-1]
-            figures = (
-                "no value"
-                if value is None
-                else f"{value:+.4f}".replace("-", "−") + f", p = {p}".replace("= <", "<")
-            )
+            figures = "no value" if value is None else f"{value:+.4f}, p = {p}".replace("= <", "<")
             hollow = not is_clear(comparison, settings.level)
             entries.append(Entry(_label(comparison, settings, by_pair), figures, comparison.result, hollow))
         return forest(entries, 0, title, f"Forest plot: {title}. The table of differences has its numbers.")

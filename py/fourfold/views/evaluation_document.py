@@ -7,7 +7,7 @@ from fourfold.errors import quoted
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.proportions import RECALL
 from fourfold.notes import reading
-from fourfold.numerals import count, percent, plain
+from fourfold.numerals import count, percent
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.evaluation import Evaluation
 from fourfold.predictions.model import ModelReport
@@ -67,7 +67,7 @@ def model_blocks(model: ModelReport) -> list[Block]:
         blocks.append(results_table("Over all thresholds", model.score_rows(), model.settings))
         blocks += [Figure(name, CAPTIONS[name], partial(_draw, model, name)) for name in charts_of(model)]
         blocks += [best_thresholds_table(model)] if model.sweep.has_both_classes else []
-    caption = f"At the threshold {plain(model.threshold)}" if isinstance(model, ScoredModel) else "Metrics"
+    caption = f"At the threshold {model.threshold_text}" if isinstance(model, ScoredModel) else "Metrics"
     blocks += [
         counts_table(model.counts),
         Paragraph(reading(model.counts, model.settings.vocabulary)),
@@ -85,7 +85,7 @@ def rule_sentence(model: BinaryModel) -> str:
     if not isinstance(model, ScoredModel):
         return sentence
     side = "more" if model.sweep.sign > 0 else "less"
-    return f"{sentence} A case is called positive when its score is {plain(model.threshold)} or {side}."
+    return f"{sentence} A case is called positive when its score is {model.threshold_text} or {side}."
 
 
 def best_thresholds_table(model: ScoredModel) -> Table:
@@ -96,7 +96,7 @@ def best_thresholds_table(model: ScoredModel) -> Table:
             aim = ("Youden’s J" if metric_id == "youden" else "F1 score") + f" ({len(ties)} tie)" * (
                 len(ties) > 1
             )
-            rows.append([aim, plain(threshold), percent(tp / (tp + fn)), percent(tn / (tn + fp))])
+            rows.append([aim, model.short_text(threshold), percent(tp / (tp + fn)), percent(tn / (tn + fp))])
     recall = RECALL.name_in(model.settings.vocabulary)
     caption = "Best thresholds on these rows, which flatter them"
     return Table(caption, ["Best for", "Threshold", recall, "Specificity"], rows, "lrrr")

@@ -49,7 +49,7 @@ def forest(
         x = across(value / factor)
         parts.append(svg.line([(x, bottom), (x, bottom + 4)], "edge"))
         if len(label + suffix) * 3.4 < min(x, _WIDTH - x):
-            parts.append(svg.text(x, bottom + 18, label.replace("-", "−") + suffix, "middle"))
+            parts.append(svg.text(x, bottom + 18, label + suffix, "middle"))
     parts.append(svg.text(_WIDTH / 2, bottom + 37, shortened(title, 56), "middle", "ink"))
     for place, entry in enumerate(entries):
         y, result = place * _ROW + 26, entry.result

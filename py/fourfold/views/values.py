@@ -47,9 +47,3 @@ def result_attributes(measure: Measure, result: Result) -> str:
     """What marks an element as a result, for other people's scripts."""
     value = "" if result.value is None else plain(result.value)
     return f'data-metric="{measure.id}" data-value="{value}" data-status="{result.status}"'
-
-
-def range_text(measure: Measure) -> str:
-    low, high = [significant(end).rstrip("0").rstrip(".") or "0" for end in measure.range]
-    span = f"{low} to {high}".replace("-", "−") + (", or 0% to 100%" if measure.style == "percent" else "")
-    return span + (f"; {measure.better} is better." if measure.better else ".")

@@ -65,9 +65,10 @@ def write(document: Document) -> str:
 
 def _escape(text: str) -> str:
     text = "".join([_ESCAPES.get(char, char) for char in visible(text)])
-    if text[:1] == "-" and text[1:2].isdigit():
-        text = "$-$" + text[1:]
-    return text.replace(" to -", " to $-$").replace("--", "-{}-").replace("--", "-{}-")
+    words = [
+        "$-$" + word[1:] if word[:1] == "-" and word[1:2].isdigit() else word for word in text.split(" ")
+    ]
+    return " ".join(words).replace("--", "-{}-").replace("--", "-{}-")
 
 
 def _stand_ins(body: str) -> str:

@@ -8,7 +8,7 @@ from fourfold.counts import CELLS
 from fourfold.metrics import HEADLINE, catalogue
 from fourfold.metrics.metric import Metric
 from fourfold.metrics.scores import AVERAGE_PRECISION, BRIER, LOG_LOSS, ROC_AUC
-from fourfold.numerals import count, plain
+from fourfold.numerals import count
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.scored import ScoredModel
 from fourfold.report import CountsReport
@@ -92,7 +92,7 @@ class BinaryView(View):
         regions["rule"] = escape(rule_sentence(model)) if report else ""
         regions["model-notes"] = cautions(model.own_notes()) if report else ""
         if isinstance(model, ScoredModel):
-            regions["at-threshold"] = "At the threshold" + f" {plain(model.threshold)}" * bool(report)
+            regions["at-threshold"] = "At the threshold" + f" {model.threshold_text}" * bool(report)
             regions |= self.result_regions((*_CURVES.values(), BRIER, LOG_LOSS))
             regions |= self.chart_regions(*_CURVES) | self.drawn_chart_regions()
         return regions

@@ -6,7 +6,6 @@ Each takes JSON with the tab's whole `request` (see Session), and the user's one
 import json
 from typing import IO
 
-from fourfold.numerals import plain
 from fourfold.predictions.scored import ScoredModel
 from fourfold.views.evaluation_document import evaluation_document
 from fourfold.views.predictions.rows import find_rows, rows_markup
@@ -31,7 +30,7 @@ def show(text: str, *files: IO[bytes]) -> str:
     elif view:
         answer["summary"] = " ".join(view.errors.values())
     if view and isinstance(view.model, ScoredModel) and "threshold" not in view.errors:
-        answer["threshold"] = plain(view.model.threshold)
+        answer["threshold"] = view.model.threshold_text
     return json.dumps(answer, ensure_ascii=False)
 
 

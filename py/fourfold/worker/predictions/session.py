@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import IO, Any
 
-from fourfold.numerals import plain
 from fourfold.page.form import Form
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.evaluation import Evaluation
@@ -62,7 +61,7 @@ class Session:
         at = across * found.plot.width, down * found.plot.height
         if not found.threshold_at or not isinstance(self.view.model, ScoredModel):
             return None
-        return plain(_short(found.threshold_at(*at), self.view.model))
+        return self.view.model.short_text(found.threshold_at(*at))
 
     def _draw(self, request: Request, files: list[IO[bytes]]) -> Iterator[str]:
         form = Form(request["state"])
@@ -126,13 +125,3 @@ class Session:
             self.screen.setup |= notes_regions(upload.preview, *rows, evaluation.notes)
         self.view.picks = picks
         return self.view
-
-
-def _short(threshold: float, model: ScoredModel) -> float:
-    """A point on a curve is a score with all its digits. Fewer will do if they call the same cases."""
-    cells = model.counts_at(threshold).cells
-    for digits in range(4, 17):
-        short = float(f"{threshold:.{digits}g}")
-        if short == threshold or model.counts_at(short).cells == cells:
-            return short
-    return threshold
