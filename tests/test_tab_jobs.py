@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from fourfold.views.multiclass import KEYS
@@ -194,3 +195,12 @@ def test_a_very_wide_file_and_many_long_classes_fit_in_an_answer():
     title, body = json.loads(tab.call(predictions.rows, which="square 8 16", start="0"))
     assert re.fullmatch("“0010 .* predicted as “0021 .*", title)
     assert '<th scope="row">1,002</th>' in body
+
+
+def test_a_cells_rows_come_in_order_of_confidence_a_page_at_a_time():
+    scores = np.random.default_rng(0).permutation(300_000) / 300_000
+    tab = Tab(named("long.csv", "label,score\n1,1\n" + "".join(f"0,{s:.7f}\n" for s in scores.tolist())))
+    tab.set(threshold="0")
+    _, body = json.loads(tab.call(predictions.rows, which="cell fp", start="50"))
+    lines = [int(line.replace(",", "")) for line in re.findall(r'<th scope="row">([\d,]+)', body)]
+    assert lines == ((-scores).argsort()[50:100] + 3).tolist()

@@ -46,6 +46,8 @@ export async function loadPyodide(options) {
   const pyodide = await loadStock({
     ...options,
     createPyodideModule,
+    // As the bytecode was compiled. NumPy then skips building its documentation.
+    env: { PYTHONOPTIMIZE: "2" },
     indexURL: new URL(".", address("wasm")).href,
     stdLibURL: address("standard"),
     lockFileContents: LOCK,
@@ -55,7 +57,13 @@ export async function loadPyodide(options) {
     mkdirTree: (path) => pyodide.FS.mkdirTree(folder + path),
     writeFile: (path, content) => pyodide.FS.writeFile(folder + path, content, { canOwn: true }),
   };
-  const install = async (name) => unpack(await start(name), sitePackages);
+  async function install(name) {
+    unpack(await start(name), sitePackages);
+    // An ordinary CSV file may need these, so they are stored now for a later visit offline.
+    for (const later of name === "arro3" ? ["arro3.compute", "charset_normalizer"] : []) {
+      plainFetch(address(later), { priority: "low" }).catch(() => {});
+    }
+  }
   pyodide.registerJsModule("_packs", { install, has: (name) => name in FILES });
   await install("fourfold");
   return pyodide;

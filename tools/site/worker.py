@@ -62,7 +62,9 @@ def _libraries(standard_library: bytes) -> bytes:
     }
     packages: dict[str, dict[str, bytes]] = {}
     for path, content in _compiled(files, standard_library).items():
-        packages.setdefault(path.partition("/")[0], {})[path] = content
+        # A third of arro3, which only files with blank cells need.
+        package = "arro3.compute" if path.startswith("arro3/compute/") else path.partition("/")[0]
+        packages.setdefault(package, {})[path] = content
     return _zip(
         {name: bundles.archive(files, level=6) for name, files in packages.items()}, zipfile.ZIP_STORED
     )

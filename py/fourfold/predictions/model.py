@@ -9,7 +9,7 @@ import numpy as np
 from fourfold.metrics.metric import Measure
 from fourfold.numerals import count, percent
 from fourfold.predictions.cases import NO_PREDICTION, Codes, Floats, Model
-from fourfold.predictions.sample import Estimate, Flags, Sample
+from fourfold.predictions.sample import Estimate, Flags, Sample, chunks
 from fourfold.result import Result
 from fourfold.settings import Settings
 
@@ -38,11 +38,13 @@ def row_page(sample: Sample, rows: Codes, urgency: Floats | None, start: int, li
     """The rows with the highest urgency first, and otherwise in the order of the file."""
     total, end = len(rows), start + limit
     if urgency is not None:
-        keys = -urgency
         if 0 < end < total:
-            leading = keys <= np.partition(keys, end - 1)[end - 1]
-            rows, keys = rows[leading], keys[leading]
-        rows = rows[keys.argsort(kind="stable")]
+            # The leaders of each part, so that the whole is never copied.
+            parts = [urgency[part] for part in chunks(total, 1 << 18)]
+            tops = np.concatenate([np.partition(p, max(len(p) - end, 0))[-end:].copy() for p in parts])
+            leading = urgency >= np.partition(tops, -end)[-end]
+            rows, urgency = rows[leading], urgency[leading]
+        rows = rows[(-urgency).argsort(kind="stable")]
     indices, positions = sample.indices(rows[start:end]), sample.cases.positions
     return RowPage(total, indices.tolist(), (indices if positions is None else positions[indices]).tolist())
 

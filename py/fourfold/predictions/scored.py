@@ -116,7 +116,9 @@ class ScoredModel(BinaryModel):
         return f"{self.labels[self.positive if is_called else 1 - self.positive]} ({score:.4g})"
 
     def confidence(self, rows: Codes, predicted: int) -> Floats:
-        return self.scores[rows] * (self.sweep.sign if predicted == self.positive else -self.sweep.sign)
+        scores = self.scores[rows]
+        scores *= self.sweep.sign if predicted == self.positive else -self.sweep.sign
+        return scores
 
     def _squared_errors(self) -> Floats:
         errors = self.scores - self.is_positive

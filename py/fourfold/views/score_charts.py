@@ -1,7 +1,7 @@
 """The charts of a model's scores. Curves are thinned, but every point on them is exact."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import floor, log10
 
 import numpy as np
@@ -89,15 +89,20 @@ def histogram_chart(model: ScoredModel) -> Chart:
     lefts = [plot.at(edge, 0)[0] for edge in edges.tolist()]
     zero = plot.at(0, 0)[1]
 
+    # A new threshold leaves nearly every bar as it was.
+    bar = lru_cache(8 * _BARS)(svg.rect)
+    lengths = [
+        [max(abs(plot.at(0, share)[1] - zero), 1) if share else 0 for share in side] for side in shares
+    ]
+
     def marker(threshold: float) -> str:
         cut = plot.at(threshold, 0)[0]
         cells, parts = dict(model.counts_at(threshold).items()), []
-        for direction, heights, (low_cell, high_cell) in zip((1, -1), shares, sides):
-            for left, right, share in zip(lefts, lefts[1:], heights):
-                height = max(abs(plot.at(0, share)[1] - zero), 1)
+        for direction, heights, (low_cell, high_cell) in zip((1, -1), lengths, sides):
+            for left, right, height in zip(lefts, lefts[1:], heights):
                 y = zero - height - 0.5 if direction > 0 else zero + 0.5
                 pieces = ((left, min(right - 1, cut), low_cell), (max(left, cut), right - 1, high_cell))
-                parts += [svg.rect(a, y, b - a, height, cell) for a, b, cell in pieces if share and b > a]
+                parts += [bar(a, y, b - a, height, cell) for a, b, cell in pieces if height and b > a]
             y = plot.top + 12 if direction > 0 else plot.bottom - 7
             for at, anchor, cell in ((plot.left + 2, "start", low_cell), (plot.right - 2, "end", high_cell)):
                 label = f"{cell.upper()} {count(cells[cell] or 0)}"

@@ -1,5 +1,6 @@
 """The worker's side of a call from the page. The only module here that needs a browser."""
 
+import gc
 import io
 import json
 import sys
@@ -13,7 +14,7 @@ from pyodide.ffi import JsException
 from fourfold import worker
 from fourfold.errors import InputError
 
-_LARGEST_SLICE = 1 << 24
+_LARGEST_SLICE = 1 << 23
 # MicroPython cannot hold a text of more than 1 MB, so a longer export goes to the page as a Blob.
 _LONGEST_EXPORT = 800_000
 _CHANGED = "The file has been changed or moved since it was chosen, or is a folder. Choose it again."
@@ -95,7 +96,12 @@ async def call(job: str, text: str, *files: Any) -> Any:
 
 def prepare(module: str) -> str:
     """The job that imports another job's module ahead of its first use."""
-    import_module("fourfold.worker." + module)
+    # What is imported stays for good, so looking for garbage in it is wasted time.
+    gc.disable()
+    try:
+        import_module("fourfold.worker." + module)
+    finally:
+        gc.enable()
     return ""
 
 

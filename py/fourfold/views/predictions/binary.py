@@ -56,7 +56,7 @@ class BinaryView(View):
         )
         more = f'<div class="later">{metric_rows.table_markup(rest, self.vocabulary)}</div>'
         return (
-            f'<div class="workbench"><div class="inputs">{inputs}</div>'
+            f'<div class="workbench" id="workbench"><div class="inputs">{inputs}</div>'
             f'<section class="results" id="results" aria-labelledby="results-title">{results}</section>'
             f'<div class="depth">{sections_markup(self)}<h2 class="more">More metrics</h2>{more}</div></div>'
         )
@@ -87,6 +87,7 @@ class BinaryView(View):
             regions[f"{cell}@disabled"] = None if size else ""
         for metric in self._metrics()[0]:
             metric_rows.draw(regions, metric, self._report(metric, is_quick=True))
+        regions["workbench@data-no-level"] = "" if "level" in self.errors else None
         regions["beta-hint"] = "" if "beta" in self.errors else beta_hint(model.settings.beta_ratio)
         regions["reading"] = metric_rows.reading(report)
         regions["rule"] = escape(rule_sentence(model)) if report else ""

@@ -21,7 +21,7 @@ class ThresholdControls:
 
     def __init__(self, app: App, area: Any, point: Callable[[list[Any]], object]) -> None:
         self._app, self._point = app, point
-        # The chart under a pointer that is down, and whether one is down on that or on the slider.
+        # The name and box of the chart under a pointer that is down, and whether one is on it or the slider.
         self._held: Any = None
         self.is_held = False
         self._field: Any = None
@@ -48,10 +48,13 @@ class ThresholdControls:
             self._app.type("threshold", self._app.state["threshold"].partition("=")[0] + "=" + control.value)
 
     def _on_press(self, event: Any) -> None:
-        self._held = event.target.closest("[data-chart]") if event.button == 0 else None
-        self.is_held = bool(self._held) or event.target.id == "threshold-slider"
-        if self._held:
-            self._held.setPointerCapture(event.pointerId)
+        chart = event.target.closest("[data-chart]") if event.button == 0 else None
+        self.is_held = bool(chart) or event.target.id == "threshold-slider"
+        if chart:
+            # Measured once: asking at each move would lay the page out an extra time.
+            box = chart.getBoundingClientRect()
+            self._held = chart.getAttribute("data-chart"), box.left, box.top, box.width, box.height
+            chart.setPointerCapture(event.pointerId)
             # A finger may be about to scroll.
             if event.pointerType != "touch":
                 event.preventDefault()
@@ -60,9 +63,8 @@ class ThresholdControls:
 
     def _on_move(self, event: Any) -> None:
         if self._held:
-            box = self._held.getBoundingClientRect()
-            across, down = (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
-            self._point([self._held.getAttribute("data-chart"), across, down])
+            name, left, top, width, height = self._held
+            self._point([name, (event.clientX - left) / width, (event.clientY - top) / height])
 
     def _on_release(self, event: Any) -> None:
         self._on_move(event)
