@@ -17,7 +17,7 @@ import fourfold
 from fourfold.views import svg
 from fourfold.views.document import Document, Figure, Heading, Paragraph, Table
 from fourfold.views.formats import as_csv, as_json, write
-from fourfold.views.formats.text import visible, width_of
+from fourfold.views.text import visible, width_of
 
 LABELS = [
     "[x]",

@@ -2,23 +2,14 @@
 
 from tools.site.bundles import SOURCE, START, imports_of, needed_files
 
-FRONTS = {"page", "cli", "api", "server", "__main__", "__init__", "worker"}
-BASICS = {"errors", "numerals", "parsing"}
+# Any other module is a report, in layer 2.
+LAYERS = {"errors": 0, "numerals": 0, "parsing": 0, "phrases": 0, "metrics": 1, "views": 3}
+LAYERS |= dict.fromkeys(("page", "cli", "api", "server", "__main__", "__init__", "worker"), 4)
 BROWSER = {"js", "jsffi", "pyscript", "_pyscript", "pyodide", "polyscript"}
 
 
 def layer(name):
-    return (
-        4
-        if name in FRONTS
-        else 3
-        if name == "views"
-        else 1
-        if name == "metrics"
-        else 0
-        if name in BASICS
-        else 2
-    )
+    return LAYERS.get(name, 2)
 
 
 def test_no_module_imports_from_a_layer_above_it():

@@ -8,7 +8,8 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 
 import fourfold
 from fourfold.counts import CELLS, Counts
-from fourfold.intervals import METHOD_NAMES, logit_interval, proportion, z_score
+from fourfold.intervals import METHOD_NAMES, proportion, z_score
+from fourfold.intervals.logit import logit_interval
 from fourfold.report import CountsReport
 from fourfold.settings import Settings
 from tests.reference import cases, close_to

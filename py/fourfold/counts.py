@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fourfold.parsing import parse_count, tidy
+from fourfold.parsing import is_given, parse_count
 
 CELLS = ("tp", "fp", "fn", "tn")
 CELL_NAMES = {
@@ -35,7 +35,7 @@ class Counts:
 
 def parse_tn(given: object) -> int | None:
     """TN may be left out."""
-    return None if given is None or not tidy(str(given)) else parse_count(given, "tn")
+    return parse_count(given, "tn") if is_given(given) else None
 
 
 def parse_counts(tp: object, fp: object, fn: object, tn: object = None) -> Counts:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fourfold.counts import Counts
 from fourfold.intervals import proportion, wilson, z_score
 from fourfold.metrics.proportions import PRECISION, RECALL, SPECIFICITY
-from fourfold.numerals import count, percent
+from fourfold.numerals import count, counted, percent
 from fourfold.settings import Settings
 
 # The smaller class is "rare" at or under this share, where accuracy mostly measures the larger one.
@@ -22,7 +22,7 @@ def reading(counts: Counts, vocabulary: str) -> str:
         return "There are no cases yet."
     subject = "The test" if vocabulary == "clinical" else "The model"
     if tp + fn:
-        found = f"{subject} finds {count(tp)} of {_counted(tp + fn, 'actual positive')}."
+        found = f"{subject} finds {count(tp)} of {counted(tp + fn, 'actual positive')}."
     else:
         found = "There are no actual positives to find."
     if not tp + fp:
@@ -34,11 +34,7 @@ def reading(counts: Counts, vocabulary: str) -> str:
         if fp == 1
         else f"{count(fp)} are false alarms"
     )
-    return f"{found} Of {_counted(tp + fp, 'case')} called positive, {alarms}."
-
-
-def _counted(number: float, noun: str) -> str:
-    return f"{count(number)} {noun}" + ("" if number == 1 else "s")
+    return f"{found} Of {counted(tp + fp, 'case')} called positive, {alarms}."
 
 
 def cautions(counts: Counts, settings: Settings, are_cases: bool = True) -> list[str]:
@@ -83,13 +79,12 @@ def _too_small(counts: Counts, settings: Settings) -> str | None:
         if trials and not (metric.needs_tn and counts.tn is None):
             low, high = wilson(hits, trials, z)
             if high - low > widest:
-                widest, found = high - low, (metric.name_in(settings.vocabulary), noun, hits, trials)
+                widest, found = high - low, (metric.in_sentence(settings.vocabulary), noun, hits, trials)
     if not found:
         return None
     name, noun, hits, trials = found
     low, high, _ = proportion(hits, trials, settings)
-    name = name if name.isupper() else name.lower()
     return (
-        f"The sample is too small to tell: with {_counted(trials, noun)}, "
+        f"The sample is too small to tell: with {counted(trials, noun)}, "
         f"{name} could be anywhere from {percent(low, 0)} to {percent(high, 0)}."
     )

@@ -98,6 +98,14 @@ def count(value: float) -> str:
     return f"{int(value):,}" if value == int(value) else significant(value)
 
 
+def counted(value: float, noun: str) -> str:
+    """
+    >>> counted(1, "row"), counted(1200, "row")
+    ('1 row', '1,200 rows')
+    """
+    return count(value) + " " + noun + ("" if value == 1 else "s")
+
+
 def plain(value: float) -> str:
     """The shortest decimal that reads back as the same float.
 

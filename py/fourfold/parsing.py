@@ -36,6 +36,10 @@ def _as_ascii(char: str) -> str:
     return _LOOKALIKES.get(char, char)
 
 
+def is_given(given: object) -> bool:
+    return given is not None and bool(trimmed(str(given)))
+
+
 def is_digits(text: str) -> bool:
     return text.isdigit() and len(text.encode()) == len(text)
 

@@ -48,6 +48,9 @@ def estimate(metric: Metric, counts: Counts) -> Result:
 class CountsReport:
     """Results are worked out on first use, so the page can draw its headline before the rest."""
 
+    # Sums of weights or of clustered rows are not.
+    are_cases = True
+
     def __init__(self, counts: Counts, settings: Settings) -> None:
         self.counts, self.settings = counts, settings
         self._results: dict[str, Result] = {}
@@ -72,7 +75,7 @@ class CountsReport:
 
     @property
     def notes(self) -> list[str]:
-        return cautions(self.counts, self.settings)
+        return cautions(self.counts, self.settings, self.are_cases)
 
     def to_dict(self) -> dict[str, object]:
         return record(

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from fourfold.errors import InputError, quoted
 from fourfold.numerals import divide
-from fourfold.parsing import parse_ratio, parse_share, tidy
+from fourfold.parsing import is_given, parse_ratio, parse_share, tidy
 
 INTERVALS = ("wilson", "exact")
 VOCABULARIES = ("ml", "clinical")
+# The choices that hold on every tab, and for every command that reports metrics.
+SHARED = ("beta", "level", "interval", "vocabulary")
 
 
 def parse_beta(given: object) -> tuple[int, int]:
@@ -25,7 +27,7 @@ def parse_level(given: object) -> float:
 
 
 def parse_prevalence(given: object) -> float | None:
-    return None if given is None or not tidy(str(given)) else parse_share(given, "prevalence")
+    return parse_share(given, "prevalence") if is_given(given) else None
 
 
 def parse_choice(given: object, choices: tuple[str, ...], where: str) -> str:

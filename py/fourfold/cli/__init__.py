@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from fourfold.errors import InputError
-from fourfold.views.formats.text import visible
+from fourfold.views.text import visible
 
 COMMANDS = {
     "counts": "every metric from TP, FP, FN and TN",

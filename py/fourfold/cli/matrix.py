@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from fourfold.api.matrix import from_matrix
-from fourfold.cli.options import add_report_options, report_options
+from fourfold.cli.options import add_choice, add_report_options, report_options
 from fourfold.multiclass.paste import MAX_LENGTH
 from fourfold.multiclass.paste.names import ACTUAL, PREDICTED
 from fourfold.views.heatmap import NORMALISATIONS
@@ -29,13 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="what the rows are (default: as the axes are named, or else actual)",
     )
     parser.add_argument("--labels", metavar="A,B,..", help="names for the classes, in order")
-    parser.add_argument(
-        "--normalise",
-        type=str.lower,
-        choices=NORMALISATIONS,
-        default="none",
-        help="the heatmap of the html format (default: none, which shows counts)",
-    )
+    add_choice(parser, "--normalise", NORMALISATIONS, "the heatmap of the html format; none shows counts")
     add_report_options(parser)
 
 

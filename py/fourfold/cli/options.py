@@ -2,14 +2,18 @@
 
 import argparse
 
-from fourfold.settings import INTERVALS, VOCABULARIES
+from fourfold.settings import INTERVALS, SHARED, VOCABULARIES
 from fourfold.views.formats import FORMATS
 
 
+def add_choice(parser: argparse.ArgumentParser, option: str, choices: tuple[str, ...], meaning: str) -> None:
+    """In any letter case. The first is the default."""
+    meaning += f" (default: {choices[0]})"
+    parser.add_argument(option, type=str.lower, choices=choices, default=choices[0], help=meaning)
+
+
 def add_format(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--format", type=str.lower, choices=FORMATS, default=FORMATS[0], help="of the report (default: table)"
-    )
+    add_choice(parser, "--format", FORMATS, "of the report")
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -19,29 +23,17 @@ def add_level(parser: argparse.ArgumentParser) -> None:
 
 
 def add_vocabulary(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--vocabulary",
-        type=str.lower,
-        choices=VOCABULARIES,
-        default="ml",
-        help="names of metrics (default: ml)",
-    )
+    add_choice(parser, "--vocabulary", VOCABULARIES, "names of metrics")
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--beta", default="2", metavar="B", help="F-beta's weight on recall (default: 2)")
     add_level(parser)
-    parser.add_argument(
-        "--interval",
-        type=str.lower,
-        choices=INTERVALS,
-        default="wilson",
-        help="for proportions (default: wilson)",
-    )
+    add_choice(parser, "--interval", INTERVALS, "for proportions")
     add_vocabulary(parser)
     add_format(parser)
 
 
 def report_options(arguments: argparse.Namespace) -> dict[str, str]:
     """Those options as keywords for the Python interface."""
-    return {name: getattr(arguments, name) for name in ("beta", "level", "interval", "vocabulary")}
+    return {name: getattr(arguments, name) for name in SHARED}

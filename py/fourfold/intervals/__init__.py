@@ -5,12 +5,12 @@ from __future__ import annotations
 from fourfold.counts import Counts
 from fourfold.intervals.binomial import proportion, wilson
 from fourfold.intervals.mover import mover
-from fourfold.intervals.normal import around, logit_interval, z_score
+from fourfold.intervals.normal import around, z_score
 from fourfold.intervals.ratios import likelihood_ratio, odds_ratio, predictive_value
 from fourfold.metrics.metric import Metric
 from fourfold.settings import Settings
 
-__all__ = ["METHOD_NAMES", "around", "interval", "logit_interval", "proportion", "wilson", "z_score"]
+__all__ = ["METHOD_NAMES", "around", "interval", "proportion", "wilson", "z_score"]
 
 METHOD_NAMES = {
     "wilson": "Wilson score",

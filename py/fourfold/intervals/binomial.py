@@ -44,21 +44,21 @@ def _lower_logit(a: float, b: float, level: float) -> float:
     if min(a, b) < _MANY:
         n = a + b
         # The log density of the log odds at its peak, over the tail wanted.
-        peak = log(sqrt(a * b / (2 * pi * n)) * 2 / (1 - level)) + _stirling(n) - _stirling(a) - _stirling(b)
+        peak = log(sqrt(a * b / (2 * pi * n)) * 2 / (1 - level)) + stirling(n) - stirling(a) - stirling(b)
         for _ in range(30):
             # Halley's method on the log of the tail. One step is enough for all but the smallest counts.
             growth = expm1(shift)
             rise = a * growth / n
             x, excess = a * exp(shift) / (n + n * rise), -b * rise / (1 + rise)
-            slope = _density_over_tail(a, b, x, excess)
-            miss = peak + _log_kernel(a, b, shift) - log(slope)
+            slope = density_over_tail(a, b, x, excess)
+            miss = peak + log_kernel(a, b, shift) - log(slope)
             shift -= miss / max(slope - miss * (excess - slope) / 2, slope / 2)
             if abs(miss) < 1e-3:
                 break
     return log(a / b) + shift
 
 
-def _log_kernel(a: float, b: float, shift: float) -> float:
+def log_kernel(a: float, b: float, shift: float) -> float:
     """How far the log density falls when the log odds move by `shift` from the peak."""
     if a > b:
         a, b, shift = b, a, -shift
@@ -67,14 +67,14 @@ def _log_kernel(a: float, b: float, shift: float) -> float:
     return a * shift - (a + b) * (2 * atanh(rise / (2 + rise)) if rise < 1 else log(1 + rise))
 
 
-def _stirling(a: float) -> float:
+def stirling(a: float) -> float:
     """What Stirling's formula leaves out of lgamma(a). Subtracting huge lgammas would lose it."""
     if a < 100:
         return lgamma(a) - (a - 0.5) * log(a) + a - log(2 * pi) / 2
     return (1 / 12 - 1 / (360 * a * a)) / a
 
 
-def _density_over_tail(a: float, b: float, x: float, excess: float) -> float:
+def density_over_tail(a: float, b: float, x: float, excess: float) -> float:
     """DiDonato and Morris's continued fraction (1992), where excess = a - (a + b) x.
 
     Its length depends on how far into the tail x lies, and not on the size of the counts.

@@ -31,18 +31,3 @@ def around(value: float, low: float, high: float, limits: tuple[float, float]) -
     if low >= high:
         low, high = low - abs(low) * 3e-16, high + abs(high) * 3e-16
     return max(limits[0], min(low, value)), min(limits[1], max(high, value))
-
-
-def logit_interval(
-    estimate: float, error: float, limits: tuple[float, float], level: float, value: float | None = None
-) -> tuple[float, float]:
-    """An interval from a standard error, symmetric on the logit of the range, so it never leaves it.
-
-    `estimate` lies strictly between the limits. Where it was smoothed to get it there, give the raw
-    `value` too, and the interval is widened to reach it.
-    """
-    start, end = limits
-    above, below = estimate - start, end - estimate
-    centre, half = log(above / below), z_score(level) * error * (end - start) / (above * below)
-    low, high = start + (end - start) * expit(centre - half), start + (end - start) * expit(centre + half)
-    return around(estimate if value is None else value, low, high, limits)

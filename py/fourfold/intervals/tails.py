@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import erfc, exp, log, pi, sqrt
 
-from fourfold.intervals.binomial import _density_over_tail, _log_kernel, _stirling
+from fourfold.intervals.binomial import density_over_tail, log_kernel, stirling
 from fourfold.intervals.normal import z_score
 
 # Past this many degrees of freedom, Student's quantiles are the normal's to four digits.
@@ -22,9 +22,9 @@ def beta_tail(odds: float, a: float, b: float) -> float:
 
 def _short_tail(odds: float, a: float, b: float) -> float:
     n = a + b
-    peak = log(sqrt(a * b / (2 * pi * n))) + _stirling(n) - _stirling(a) - _stirling(b)
-    density = exp(peak + _log_kernel(a, b, log(odds * b / a)))
-    return density / _density_over_tail(a, b, odds / (1 + odds), (a - b * odds) / (1 + odds))
+    peak = log(sqrt(a * b / (2 * pi * n))) + stirling(n) - stirling(a) - stirling(b)
+    density = exp(peak + log_kernel(a, b, log(odds * b / a)))
+    return density / density_over_tail(a, b, odds / (1 + odds), (a - b * odds) / (1 + odds))
 
 
 def two_sided_p(statistic: float, freedom: float) -> float:

@@ -19,6 +19,8 @@ ALL = "tp fp fn tn"
 UNIT, SIGNED, POSITIVE = (0.0, 1.0), (-1.0, 1.0), (0.0, INFINITY)
 ROWS = ("tp fn", "fp tn")
 COLUMNS = ("tp fp", "fn tn")
+# Metrics named after these keep their capital.
+_PEOPLE = "Brier Matthews Youden Cohen Jaccard Fowlkes"
 
 
 class Measure:
@@ -44,6 +46,11 @@ class Measure:
 
     def name_in(self, vocabulary: str) -> str:
         return self.clinical if vocabulary == "clinical" else self.name
+
+    def in_sentence(self, vocabulary: str) -> str:
+        """The name, where it does not start the sentence."""
+        name = self.name_in(vocabulary)
+        return name[0].lower() + name[1:] if name[1].islower() and name[:5] not in _PEOPLE else name
 
     def other_names(self, vocabulary: str) -> list[str]:
         shown = self.name_in(vocabulary)

@@ -6,7 +6,8 @@ from fourfold.errors import quoted
 from fourfold.multiclass.agreement import kappa_fraction
 from fourfold.multiclass.averages import average, denominators
 from fourfold.multiclass.matrix import Matrix, grades
-from fourfold.numerals import count, divide, fixed, percent
+from fourfold.numerals import count, counted, divide, fixed, percent
+from fourfold.phrases import joined
 
 _NAMED_AT_MOST = 3
 # Past this share, accuracy mostly measures the largest class.
@@ -17,7 +18,7 @@ def reading(matrix: Matrix) -> str:
     if not matrix.total:
         return "There are no cases yet."
     right = sum(matrix.tally.tp)
-    found = f"{count(right)} of {count(matrix.total)} case{'' if matrix.total == 1 else 's'} "
+    found = f"{count(right)} of {counted(matrix.total, 'case')} "
     found += f"{'gets' if right == 1 else 'get'} the right class."
     worst = matrix.confusions(2)
     if not worst or (len(worst) == 2 and worst[0][2] == worst[1][2]):
@@ -46,7 +47,7 @@ def _undefined(matrix: Matrix, metric: str) -> str | None:
     one = len(names) == 1
     if len(names) > _NAMED_AT_MOST:
         names = names[: _NAMED_AT_MOST - 1] + [f"{count(len(names) - _NAMED_AT_MOST + 1)} other classes"]
-    who = names[0] if one else ", ".join(names[:-1]) + " and " + names[-1]
+    who = joined(names)
     is_, has = ("is", "has") if one else ("are", "have")
     why = {
         "precision": f"{is_} never predicted",

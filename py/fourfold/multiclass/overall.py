@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 
 from fourfold.counts import Counts
-from fourfold.intervals import logit_interval
+from fourfold.intervals.logit import logit_interval
 from fourfold.metrics import association, proportions
 from fourfold.metrics.metric import Measure
 from fourfold.multiclass.agreement import (

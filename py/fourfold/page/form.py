@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from fourfold.errors import InputError
-from fourfold.settings import Settings, parse_beta, parse_level
+from fourfold.settings import SHARED, Settings, parse_beta, parse_level
 from fourfold.views.markup import escape
 
 if TYPE_CHECKING:
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
     from fourfold.page.link import State
     from fourfold.views.markup import Regions
-
-_SETTINGS = ("beta", "level", "interval", "vocabulary")
 
 
 class Form:
@@ -37,7 +35,7 @@ class Form:
     def settings(self) -> Settings | None:
         """The shared settings. A bad beta is reported but replaced, since it spoils only F-beta."""
         self._keys += ["beta", "level"]
-        settings, errors = _read_settings(tuple([self.state[key] for key in _SETTINGS]))
+        settings, errors = _read_settings(tuple([self.state[key] for key in SHARED]))
         self.errors.update(errors)
         return settings
 
@@ -60,7 +58,7 @@ _last: dict[tuple[str, ...], tuple[Settings | None, dict[str, str]]] = {}
 
 def _read_settings(texts: tuple[str, ...]) -> tuple[Settings | None, dict[str, str]]:
     if texts not in _last:
-        given = dict(zip(_SETTINGS, texts))
+        given = dict(zip(SHARED, texts))
         form = Form(given)
         if not form.read("beta", parse_beta):
             del given["beta"]

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from fourfold.changes import ChangeReport, parse_baseline
 from fourfold.page.form import Form
+from fourfold.parsing import is_given
 from fourfold.report import CountsReport
 from fourfold.settings import parse_prevalence
-from fourfold.study.inputs import is_given
 from fourfold.views.changes import changes_document
 from fourfold.views.counts_document import counts_document
 

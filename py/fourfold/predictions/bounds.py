@@ -2,7 +2,8 @@
 
 from math import exp, inf, sqrt
 
-from fourfold.intervals import logit_interval, z_score
+from fourfold.intervals import z_score
+from fourfold.intervals.logit import logit_interval
 from fourfold.intervals.tails import t_score
 from fourfold.predictions.sample import NO_VARIANCE, Sample, Spread
 from fourfold.result import Result

@@ -13,7 +13,6 @@ import numpy as np
 from fourfold.counts import CELLS, Counts
 from fourfold.intervals import interval
 from fourfold.metrics.metric import Metric
-from fourfold.notes import cautions
 from fourfold.predictions.bounds import normal_error
 from fourfold.predictions.cases import Codes, Floats
 from fourfold.predictions.sample import NO_VARIANCE, Sample, Spread, cluster_spread, levers
@@ -91,6 +90,8 @@ def scale_between(simple_variance: float, spread: Spread, least: float, most: fl
 
 
 class EffectiveCountsReport(CountsReport):
+    are_cases = False
+
     def __init__(self, rows: CellRows, counts: Counts, settings: Settings) -> None:
         super().__init__(counts, settings)
         self._rows = rows
@@ -106,22 +107,16 @@ class EffectiveCountsReport(CountsReport):
             self._results[metric.id] = result
         return self._results[metric.id]
 
-    @property
-    def notes(self) -> list[str]:
-        return cautions(self.counts, self.settings, are_cases=False)
-
 
 class BareCountsReport(CountsReport):
     """Values alone, to show while their intervals are worked out."""
+
+    are_cases = False
 
     def result(self, metric: Metric) -> Result:
         result = super().result(metric)
         result.low = result.high = result.method = None
         return result
-
-    @property
-    def notes(self) -> list[str]:
-        return cautions(self.counts, self.settings, are_cases=False)
 
 
 def counts_report(rows: CellRows, settings: Settings) -> CountsReport:

@@ -32,7 +32,7 @@ import numpy as np
 
 from fourfold.errors import InputError, quoted
 from fourfold.metrics.scores import SCORE_MEASURES
-from fourfold.numerals import count
+from fourfold.numerals import count, counted
 from fourfold.predictions import subgroups
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.cases import Cases, Model
@@ -166,7 +166,7 @@ class Evaluation:
         if self.cases.clusters:
             clusters = sample.cluster_count
             notes.append(
-                f"The rows fall in {count(clusters)} cluster{'s' * (clusters != 1)} by "
+                f"The rows fall in {counted(clusters, 'cluster')} by "
                 f"{quoted(self.cases.clusters.column)}. Intervals and tests take the cluster as the unit."
                 + f" With fewer than {FEW_CLUSTERS} clusters they are rough."
                 * (clusters < FEW_CLUSTERS)

@@ -7,14 +7,6 @@ from fourfold.predictions.comparison import Comparison
 from fourfold.predictions.subgroups import Gap
 from fourfold.settings import Settings
 
-_PROPER = ("Brier", "Matthews", "Youden", "Cohen", "Jaccard", "Fowlkes")
-
-
-def in_sentence(measure: Measure, vocabulary: str) -> str:
-    """A metric's name, where it does not start the sentence."""
-    name = measure.name_in(vocabulary)
-    return name if name.startswith(_PROPER) or not name[1].islower() else name[0].lower() + name[1:]
-
 
 def amount(measure: Measure, value: float) -> str:
     """A difference: in percentage points where the metric is a percentage. It never rounds to 0."""
@@ -37,7 +29,7 @@ def is_clear(comparison: Comparison, level: float) -> bool:
 
 def comparison_sentence(comparison: Comparison, settings: Settings) -> str:
     measure, result = comparison.measure, comparison.result
-    name = in_sentence(measure, settings.vocabulary)
+    name = measure.in_sentence(settings.vocabulary)
     leader, other = map(quoted, comparison.models)
     if result.value is None:
         return f"{leader} and {other} cannot be compared on {name}. {result.reason}"

@@ -140,13 +140,14 @@ def choose(sweep: Sweep, rule: Rule, vocabulary: str) -> Choice:
         return Choice(rule.amount)
     if not sweep.has_both_classes:
         raise InputError(f"{quoted(rule.text)} needs both positive and negative cases.", "threshold")
-    name = rule.metric.name_in(vocabulary)
     if rule.kind == "required":
-        aim = f"{name if name.isupper() else name.lower()} of at least {plain(round(rule.amount * 100, 9))}%"
+        aim = f"{rule.metric.in_sentence(vocabulary)} of at least {plain(round(rule.amount * 100, 9))}%"
         return Choice(_required(sweep, rule, aim), aim)
     if rule.kind == "best":
         ties = best_thresholds(sweep, rule.metric)
-        aim = f"the best {name}" + (f" (β = {plain(rule.amount)})" if rule.amount else "")
+        aim = f"the best {rule.metric.name_in(vocabulary)}" + (
+            f" (β = {plain(rule.amount)})" if rule.amount else ""
+        )
     else:
         ties = _cheapest(sweep, rule.amount)
         aim = f"the least cost when a miss costs {rule.amount:g} times a false alarm"

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from fourfold.errors import InputError, quoted
-from fourfold.parsing import parse_count, parse_ratio, parse_share, tidy
-
-
-def is_given(given: object) -> bool:
-    return given is not None and bool(tidy(str(given)))
+from fourfold.parsing import is_given, parse_count, parse_ratio, parse_share
 
 
 def parse_size(given: object) -> int:

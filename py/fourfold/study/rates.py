@@ -41,7 +41,7 @@ class RatesReport(CountsReport):
         missed = []
         for metric, (top, bottom) in zip(RATES, self._rates):
             hits, trials = metric.fraction(*self.counts.cells)
-            name = metric.name_in(self.settings.vocabulary).lower()
+            name = metric.in_sentence(self.settings.vocabulary)
             if not trials:
                 missed.append(f"{name} undefined")
             elif 2 * abs(hits * bottom - top * trials) > trials:

@@ -13,9 +13,9 @@ from fourfold.errors import InputError
 from fourfold.metrics.overlap import F1
 from fourfold.metrics.proportions import ACCURACY, NPV, PRECISION, PREVALENCE, RECALL, SPECIFICITY
 from fourfold.numerals import count
-from fourfold.parsing import parse_count, tidy
+from fourfold.parsing import is_given, parse_count, tidy
 from fourfold.result import record
-from fourfold.study.inputs import is_given, parse_rate, parse_size
+from fourfold.study.inputs import parse_rate, parse_size
 from fourfold.study.lattice import Solid
 
 if TYPE_CHECKING:

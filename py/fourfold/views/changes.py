@@ -9,10 +9,19 @@ from fourfold.counts import Counts
 from fourfold.metrics import HEADLINE
 from fourfold.metrics.metric import POSITIVE, Metric
 from fourfold.numerals import plain
+from fourfold.phrases import joined
 from fourfold.result import Result
 from fourfold.views.counts_document import counts_document, counts_program, counts_table
-from fourfold.views.document import RESULT_COLUMNS, Document, Heading, Paragraph, Table, result_record
-from fourfold.views.values import level_text, number_text, value_text
+from fourfold.views.document import (
+    RESULT_COLUMNS,
+    Document,
+    Heading,
+    Paragraph,
+    Table,
+    interval_title,
+    result_record,
+)
+from fourfold.views.values import number_text, value_text
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block, Row
@@ -57,22 +66,18 @@ def verdict(report: ChangeReport) -> str:
     moves = [(metric, change) for metric, change in moves if change.value is not None]
     sentences, vocabulary = [], report.settings.vocabulary
     for side, verb in ((1, "rose"), (-1, "fell")):
-        names = [metric.name_in(vocabulary) for metric, change in moves if direction(metric, change) == side]
-        if names:
-            sentences.append(f"{_listed(names)} {verb} by more than chance explains.")
+        moved = [metric for metric, change in moves if direction(metric, change) == side]
+        if moved:
+            names = [moved[0].name_in(vocabulary)] + [metric.in_sentence(vocabulary) for metric in moved[1:]]
+            sentences.append(f"{joined(names)} {verb} by more than chance explains.")
     if not all(direction(metric, change) for metric, change in moves):
         which = "the other main metrics" if sentences else "the main metrics"
         sentences.append(f"Any change in {which} could be chance, which does not show that there is none.")
     return " ".join(sentences) or "There is nothing to compare."
 
 
-def _listed(names: list[str]) -> str:
-    words = names[:1] + [name.lower() if name[1].islower() else name for name in names[1:]]
-    return ", ".join(words[:-1]) + " and " + words[-1] if len(words) > 1 else words[0]
-
-
 def change_header(report: ChangeReport) -> list[str]:
-    return ["Metric", "Baseline", "Now", "Change", level_text(report.settings.level) + " interval"]
+    return ["Metric", "Baseline", "Now", "Change", interval_title(report.settings)]
 
 
 def changes_document(report: ChangeReport) -> Document:

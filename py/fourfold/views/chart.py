@@ -8,13 +8,12 @@ import numpy as np
 from fourfold.predictions.cases import Floats
 from fourfold.views import svg
 from fourfold.views.plot import Axis, Plot
+from fourfold.views.text import shortened
 
 # A line's name, colour and dashes.
 Key = tuple[str, str, str]
 
 _SERIES = ("accent", "series-2", "series-3", "series-4", "series-5")
-_LETTER_WIDTH = 6.1
-_LEGEND_LEFT, _LEGEND_ROW = 24.0, 17
 
 
 @dataclass
@@ -45,28 +44,10 @@ def series(name: str, index: int) -> Key:
     return name, _SERIES[index % len(_SERIES)], dashes
 
 
-def shortened(text: str, length: int) -> str:
-    """Cut in the middle, since names of columns and groups often differ only at the end."""
-    head = (length - 1) // 2
-    return text if len(text) <= length else text[:head] + "…" + text[head + 1 - length :]
-
-
 def plot_with_legend(x: Axis, y: Axis, keys: Sequence[Key]) -> tuple[Plot, str]:
     """A plot made taller by a legend above it, and that legend."""
-    plain = Plot(x, y)
-    parts, left, row = [], _LEGEND_LEFT, 0
-    for name, colour, dashes in keys:
-        label = shortened(name, 36)
-        width = 26 + len(label) * _LETTER_WIDTH
-        if left > _LEGEND_LEFT and left + width > plain.width:
-            left, row = _LEGEND_LEFT, row + 1
-        middle = 9 + row * _LEGEND_ROW
-        parts.append(svg.line([(left, middle), (left + 20, middle)], colour, 2, dashes))
-        parts.append(svg.text(left + 25, middle + 4, label, colour="ink"))
-        left += width + 10
-    plot = Plot(x, y, height=plain.height + row * _LEGEND_ROW)
-    plot.top = 28 + row * _LEGEND_ROW
-    return plot, "".join(parts)
+    plot = Plot(x, y)
+    return plot, plot.add_legend([(shortened(name, 36), colour, dashes) for name, colour, dashes in keys])
 
 
 def pixels(plot: Plot, xs: Floats, ys: Floats) -> Floats:

@@ -7,19 +7,20 @@ from fourfold.errors import quoted
 from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
 from fourfold.metrics.scores import AVERAGE_PRECISION, ROC_AUC
-from fourfold.numerals import count, plain
+from fourfold.numerals import count, counted, plain
 from fourfold.predictions.comparison import Comparison
 from fourfold.predictions.disagreement import Answers
 from fourfold.predictions.evaluation import Evaluation
 from fourfold.predictions.model import RowPage
 from fourfold.predictions.scored import ScoredModel
-from fourfold.predictions.sentences import amount, comparison_sentence, in_sentence, is_clear, p_text, unit
+from fourfold.predictions.sentences import amount, comparison_sentence, is_clear, p_text, unit
 from fourfold.settings import Settings
 from fourfold.views import score_charts
-from fourfold.views.chart import curve, plot_with_legend, series, shortened
-from fourfold.views.document import Figure, Heading, Paragraph, Table
+from fourfold.views.chart import curve, plot_with_legend, series
+from fourfold.views.document import Figure, Heading, Paragraph, Table, interval_title, level_text
 from fourfold.views.forest import Entry, forest
-from fourfold.views.values import level_text, value_text
+from fourfold.views.text import shortened
+from fourfold.views.values import value_text
 
 Block = Heading | Paragraph | Table | Figure
 
@@ -108,7 +109,7 @@ def differences_table(comparisons: Sequence[Comparison], settings: Settings) -> 
             ]
         )
     first, second = comparisons[0].models
-    header = ["Metric", "Difference", f"{level_text(settings.level)} interval", "p", *["Holm p"][:has_holm]]
+    header = ["Metric", "Difference", interval_title(settings), "p", *["Holm p"][:has_holm]]
     caption = (
         f"{quoted(first)} minus {quoted(second)}, on the {count(comparisons[0].rows)} rows that both scored"
     )
@@ -122,7 +123,7 @@ def differences_forest(
     first = comparisons[0]
     title = " minus ".join(shortened(name, 24) for name in first.models)
     if by_pair:
-        title = f"Difference in {in_sentence(first.measure, settings.vocabulary)}"
+        title = f"Difference in {first.measure.in_sentence(settings.vocabulary)}"
 
     def draw() -> str:
         entries = []
@@ -146,10 +147,11 @@ def agreement_sentence(answers: Answers, differing: int) -> str:
     (first, second), found = (quoted(model.name) for model in answers.models), answers.agreement()
     if not differing:
         return f"{first} and {second} answer alike on every row that both scored."
-    noun = "in weight" if answers.sample.weights is not None else "case" + "s" * (found.only_first_right != 1)
+    wins = found.only_first_right
+    won = counted(wins, "case") if answers.sample.weights is None else f"{count(wins)} in weight"
     return (
-        f"They answer differently on {count(differing)} row{'s' * (differing != 1)}. "
-        f"Only {first} is right on {count(found.only_first_right)} {noun}, "
+        f"They answer differently on {counted(differing, 'row')}. "
+        f"Only {first} is right on {won}, "
         f"and only {second} on {count(found.only_second_right)}."
     )
 

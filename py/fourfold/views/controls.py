@@ -2,23 +2,7 @@
 
 from __future__ import annotations
 
-BETA_STOPS = (
-    "0.1",
-    "0.2",
-    "0.25",
-    "0.33",
-    "0.5",
-    "0.67",
-    "0.8",
-    "1",
-    "1.25",
-    "1.5",
-    "2",
-    "3",
-    "4",
-    "5",
-    "10",
-)
+BETA_STOPS = "0.1 0.2 0.25 0.33 0.5 0.67 0.8 1 1.25 1.5 2 3 4 5 10".split()  # noqa: SIM905
 
 
 def text_input(key: str, value: str = "", mode: str = "decimal", more: str = "") -> str:
@@ -43,6 +27,13 @@ def switch(key: str, legend: str, options: tuple[tuple[str, str], ...]) -> str:
     return f'<div class="switch" role="radiogroup" aria-label="{legend}">{"".join(buttons)}</div>'
 
 
+def slider(key: str, label: str, stops: list[str], start: str) -> str:
+    return (
+        f'<input id="{key}-slider" type="range" min="0" max="{len(stops) - 1}" value="{stops.index(start)}" '
+        f'aria-label="{label} slider" aria-valuetext="{start}" autocomplete="off">'
+    )
+
+
 def vocabulary_switch() -> str:
     return switch("vocabulary", "Vocabulary", (("ml", "ML"), ("clinical", "Clinical")))
 
@@ -61,8 +52,7 @@ def beta_controls() -> str:
     return (
         '<div class="beta"><label for="beta" aria-label="Beta">β</label>'
         + text_input("beta", "2")
-        + f'<input id="beta-slider" type="range" min="0" max="{len(BETA_STOPS) - 1}" '
-        + f'value="{BETA_STOPS.index("2")}" aria-label="Beta slider" aria-valuetext="2" autocomplete="off">'
+        + slider("beta", "Beta", BETA_STOPS, "2")
         + f'<span id="beta-hint"></span>{error_slot("beta")}</div>'
     )
 

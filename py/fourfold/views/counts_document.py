@@ -8,7 +8,6 @@ from fourfold.counts import Counts
 from fourfold.notes import reading
 from fourfold.numerals import count, plain
 from fourfold.report import CountsReport
-from fourfold.settings import Settings
 from fourfold.views.document import (
     RESULT_COLUMNS,
     Document,
@@ -20,6 +19,7 @@ from fourfold.views.document import (
 )
 from fourfold.views.picture import counts_picture
 from fourfold.views.prevalence import prevalence_blocks
+from fourfold.views.program import program, settings_arguments
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block, Row
@@ -29,8 +29,11 @@ def counts_document(report: CountsReport) -> Document:
     def blocks() -> list[Block]:
         caption = "The counts. Each area is in proportion to its count."
         picture = Figure("counts", caption, lambda: counts_picture(report.counts, report.settings.vocabulary))
-        table, *rest = counts_blocks(report)
-        return [table, picture] + rest + prevalence_blocks(report)
+        found: list[Block] = [counts_table(report.counts), picture]
+        found += [
+            Paragraph(text) for text in [reading(report.counts, report.settings.vocabulary)] + report.notes
+        ]
+        return found + [results_table("Metrics", report.rows(), report.settings)] + prevalence_blocks(report)
 
     def records() -> list[Row]:
         header: list[Row] = [RESULT_COLUMNS]
@@ -45,15 +48,6 @@ def counts_document(report: CountsReport) -> Document:
     )
 
 
-def counts_blocks(report: CountsReport) -> list[Block]:
-    blocks: list[Block] = [
-        counts_table(report.counts),
-        Paragraph(reading(report.counts, report.settings.vocabulary)),
-    ]
-    blocks += [Paragraph(note) for note in report.notes]
-    return blocks + [results_table("Metrics", report.rows(), report.settings)]
-
-
 def counts_table(counts: Counts) -> Table:
     tp, fp, fn, tn = [
         f"{cell.upper()} {'unknown' if value is None else count(value)}" for cell, value in counts.items()
@@ -66,18 +60,6 @@ def counts_table(counts: Counts) -> Table:
     )
 
 
-def settings_arguments(settings: Settings) -> list[str]:
-    """The keyword arguments that differ from the defaults, as Python source."""
-    default = Settings()
-    arguments = []
-    for name in ("beta", "prevalence", "level", "interval", "vocabulary"):
-        value = getattr(settings, name)
-        if value != getattr(default, name):
-            arguments.append(f'{name}="{value}"' if isinstance(value, str) else f"{name}={plain(value)}")
-    return arguments
-
-
 def counts_program(report: CountsReport, *more: str) -> str:
     counts = [f"{cell}={plain(value)}" for cell, value in report.counts.items() if value is not None]
-    arguments = ", ".join(counts + list(more) + settings_arguments(report.settings))
-    return f"import fourfold\n\nreport = fourfold.from_counts({arguments})\nprint(report)\n"
+    return program("from_counts", counts + list(more) + settings_arguments(report.settings))

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
-from fourfold.numerals import plain
+from fourfold.numerals import fixed, plain
 from fourfold.result import Result
 from fourfold.settings import Settings
-from fourfold.views.values import interval_text, level_text, remark_text, value_text
+from fourfold.views.values import interval_text, remark_text, value_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -74,13 +74,29 @@ def result_record(measure: Measure, result: Result) -> list[str | float | None]:
     return [measure.id, result.value, result.low, result.high, result.method, result.status, result.reason]
 
 
+def level_text(level: float) -> str:
+    """
+    >>> level_text(0.95), level_text(0.999)
+    ('95%', '99.9%')
+    """
+    return fixed(level * 100, 10).rstrip("0").rstrip(".") + "%"
+
+
+def interval_title(settings: Settings) -> str:
+    return level_text(settings.level) + " interval"
+
+
+def result_cells(measure: Measure, result: Result) -> list[str]:
+    return [value_text(measure, result), interval_text(measure, result)]
+
+
 def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings: Settings) -> Table:
     return Table(
         caption,
-        ["Metric", "Value", level_text(settings.level) + " interval", "Method or remark"],
+        ["Metric", "Value", interval_title(settings), "Method or remark"],
         [
             [
-                _full_name(measure, settings),
+                full_name(measure, settings),
                 value_text(measure, result),
                 interval_text(measure, result),
                 remark_text(result) or METHOD_NAMES.get(result.method or "", result.method or ""),
@@ -91,7 +107,7 @@ def results_table(caption: str, rows: Sequence[tuple[Measure, Result]], settings
     )
 
 
-def _full_name(measure: Measure, settings: Settings) -> str:
+def full_name(measure: Measure, settings: Settings) -> str:
     """With the setting that it depends on, which a reader of an export cannot see."""
     name = measure.name_in(settings.vocabulary)
     if measure.id.endswith("_at_prevalence") and settings.prevalence:

@@ -14,7 +14,6 @@ from fourfold.predictions.model import ModelReport
 from fourfold.predictions.multiclass import ClassScoresModel
 from fourfold.predictions.scored import ScoredModel
 from fourfold.predictions.subgroups import group_measures
-from fourfold.result import Result
 from fourfold.views.comparison_blocks import Block, comparison_blocks
 from fourfold.views.counts_document import counts_table
 from fourfold.views.document import (
@@ -24,13 +23,14 @@ from fourfold.views.document import (
     Heading,
     Paragraph,
     Table,
+    interval_title,
+    result_cells,
     result_record,
     results_table,
 )
 from fourfold.views.matrix_document import matrix_blocks
 from fourfold.views.score_charts import CAPTIONS, charts_of
 from fourfold.views.subgroup_blocks import subgroup_blocks
-from fourfold.views.values import interval_text, level_text, value_text
 
 Record = list[str | float | None]
 
@@ -103,12 +103,12 @@ def best_thresholds_table(model: ScoredModel) -> Table:
 
 
 def blanks_table(model: ModelReport) -> Table:
-    level = level_text(model.settings.level) + " interval"
+    level = interval_title(model.settings)
     rows = [
         [
             measure.name_in(model.settings.vocabulary),
-            *_cells(measure, model.result(measure)),
-            *_cells(measure, strict),
+            *result_cells(measure, model.result(measure)),
+            *result_cells(measure, strict),
         ]
         for measure, strict in model.blanks_as_wrong()
     ]
@@ -116,38 +116,25 @@ def blanks_table(model: ModelReport) -> Table:
 
 
 def class_scores_table(model: ClassScoresModel) -> Table:
-    level = level_text(model.settings.level) + " interval"
+    level = interval_title(model.settings)
     rows = [
-        [label, *(cell for row in model.class_score_rows(index) for cell in _cells(*row))]
+        [label, *(cell for row in model.class_score_rows(index) for cell in result_cells(*row))]
         for index, label in enumerate(model.labels)
     ]
     header = ["Class", "ROC AUC", level, "Average precision", level]
     return Table("Each class’s scores against the rest", header, rows, "lrrrr")
 
 
-def _cells(measure: Measure, result: Result) -> list[str]:
-    return [value_text(measure, result), interval_text(measure, result)]
-
-
 def _records(evaluation: Evaluation) -> Iterator[Record]:
     """A comparison is `model` minus `versus`."""
     yield ["model", "versus", "group", "class", "rows", "threshold", *RESULT_COLUMNS, "p_value", "p_holm"]
     for model in evaluation.models.values():
+        rows = model.sample.rows
         yield from _model_records(model, None, model.measures())
         for index, label in enumerate([] if isinstance(model, BinaryModel) else model.labels):
             scores = model.class_score_rows(index) if isinstance(model, ClassScoresModel) else []
             for row in scores + model.report.class_report(index).rows():
-                yield [
-                    model.name,
-                    None,
-                    None,
-                    label,
-                    model.sample.rows,
-                    None,
-                    *result_record(*row),
-                    None,
-                    None,
-                ]
+                yield [model.name, None, None, label, rows, None, *result_record(*row), None, None]
     for c in evaluation.comparisons:
         yield [*c.models, None, None, c.rows, None, *result_record(c.measure, c.result), c.p_value, c.p_holm]
     for group in evaluation.groups:

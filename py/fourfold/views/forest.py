@@ -6,8 +6,8 @@ from math import isfinite
 
 from fourfold.result import OK, Result
 from fourfold.views import svg
-from fourfold.views.chart import shortened
 from fourfold.views.plot import round_ticks
+from fourfold.views.text import shortened
 
 _WIDTH, _LEFT, _RIGHT, _ROW = 360, 14, 346, 38
 

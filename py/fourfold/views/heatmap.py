@@ -5,7 +5,7 @@ from __future__ import annotations
 from fourfold.multiclass.matrix import Matrix
 from fourfold.numerals import count
 from fourfold.views import svg
-from fourfold.views.formats.text import visible, width_of, wrapped
+from fourfold.views.text import visible, width_of, wrapped
 
 NORMALISATIONS = ("none", "row", "column")
 # Cells hold their numbers up to the first size, and classes are named up to the second.

@@ -18,3 +18,7 @@ def escape(text: str) -> str:
 def formula(tex: str) -> str:
     """A place for MathJax to fill. TeX waits in an attribute, so it is never visible."""
     return f'<span class="tex" data-tex="{escape(tex)}"></span>'
+
+
+def cautions(notes: list[str]) -> str:
+    return "".join([f'<p class="caution">{escape(note)}</p>' for note in notes])

@@ -8,20 +8,22 @@ from fourfold.metrics import catalogue, overlap, proportions
 from fourfold.multiclass.matrix import MAX_EDITABLE, Matrix
 from fourfold.multiclass.notes import reading
 from fourfold.multiclass.report import MatrixReport
-from fourfold.numerals import count, percent, plain
-from fourfold.views.counts_document import settings_arguments
+from fourfold.numerals import count, percent
 from fourfold.views.document import (
     RESULT_COLUMNS,
     Document,
     Figure,
     Paragraph,
     Table,
+    full_name,
+    interval_title,
     result_record,
     results_table,
 )
 from fourfold.views.formats.as_json import dumps
 from fourfold.views.heatmap import heatmap, heatmap_caption
-from fourfold.views.values import interval_text, level_text, value_text
+from fourfold.views.program import program, settings_arguments
+from fourfold.views.values import interval_text, value_text
 
 if TYPE_CHECKING:
     from fourfold.metrics.metric import Measure
@@ -92,7 +94,7 @@ def _class_table(report: MatrixReport) -> Table:
     for metric in _BY_CLASS:
         header += [
             metric.name_in(report.settings.vocabulary),
-            level_text(report.settings.level) + " interval",
+            interval_title(report.settings),
         ]
     rows = []
     for index, label in enumerate(report.labels):
@@ -111,8 +113,7 @@ def _every_metric(report: MatrixReport) -> Table:
         for at, name in enumerate(("TP", "FP", "FN", "TN"))
     ]
     for metric in catalogue(report.settings.beta_ratio):
-        name = metric.name_in(report.settings.vocabulary)
-        name += f" (β = {plain(report.settings.beta)})" if metric.id == "fbeta" else ""
+        name = full_name(metric, report.settings)
         rows.append([name] + [_marked(metric, each.result(metric)) for each in classes])
     return Table("Every metric by class", ["Metric"] + report.labels, rows, "l" + "r" * len(classes))
 
@@ -137,4 +138,4 @@ def _program(report: MatrixReport, normalise: str) -> str:
     else:
         start = f"import fourfold\n\nlabels = {dumps(report.labels)}\nmatrix = {dumps(report.matrix.rows)}\n"
         arguments = ["matrix", "labels=labels"]
-    return f"{start}report = fourfold.from_matrix({', '.join(arguments + options)})\nprint(report)\n"
+    return program("from_matrix", arguments + options, start)

@@ -11,13 +11,13 @@ from fourfold.report import CountsReport
 from fourfold.result import OK, UNAVAILABLE, Result
 from fourfold.views import tex
 from fourfold.views.controls import beta_controls
-from fourfold.views.markup import escape, formula
+from fourfold.views.markup import cautions, escape, formula
 from fourfold.views.values import interval_text, result_attributes, value_text
 
 if TYPE_CHECKING:
     from fourfold.views.markup import Regions
 
-_WAITING = Result(None, status=UNAVAILABLE)
+WAITING = Result(None, status=UNAVAILABLE)
 
 
 def _cells(metric: Metric) -> str:
@@ -30,9 +30,12 @@ def _names(metric: Metric, vocabulary: str) -> str:
     return f'<span class="name">{metric.name_in(vocabulary)}</span><span class="aliases">{alias}</span>'
 
 
-def _formulas(metric: Metric) -> str:
-    numbers = f'<span class="tex live" id="{metric.id}-numbers"></span>'
-    return f'<div class="formula">{formula(tex.in_symbols(metric.tex))}{numbers}</div>'
+def formula_row(measure: Measure, tag: str = "div") -> str:
+    """The formula in symbols and, for a metric of counts, the region where its numbers go."""
+    numbers = (
+        f'<span class="tex live" id="{measure.id}-numbers"></span>' if isinstance(measure, Metric) else ""
+    )
+    return f'<{tag} class="formula">{formula(tex.in_symbols(measure.tex))}{numbers}</{tag}>'
 
 
 def headline_markup(metrics: list[Metric], vocabulary: str) -> str:
@@ -40,7 +43,7 @@ def headline_markup(metrics: list[Metric], vocabulary: str) -> str:
     rows = [
         f'<li class="metric" {_cells(metric)}>'
         f'<h3><a href="#guide-{metric.id}">{_names(metric, vocabulary)}</a></h3>'
-        f'<div class="live" id="{metric.id}-result"></div>{_formulas(metric)}'
+        f'<div class="live" id="{metric.id}-result"></div>{formula_row(metric)}'
         f"{beta_controls() if metric.id == 'fbeta' else ''}</li>"
         for metric in metrics
     ]
@@ -52,7 +55,7 @@ def table_markup(metrics: list[Metric], vocabulary: str) -> str:
     """Compact rows that open to show the formula."""
     rows = [
         f'<details class="metric" {_cells(metric)}><summary><span>{_names(metric, vocabulary)}</span>'
-        f'<span class="live" id="{metric.id}-result"></span></summary>{_formulas(metric)}'
+        f'<span class="live" id="{metric.id}-result"></span></summary>{formula_row(metric)}'
         f'<p>{metric.guide.measures} <a href="#guide-{metric.id}">More in the guide</a></p></details>'
         for metric in metrics
     ]
@@ -61,7 +64,7 @@ def table_markup(metrics: list[Metric], vocabulary: str) -> str:
 
 def draw(regions: Regions, metric: Metric, report: CountsReport | None) -> None:
     """Add one metric's regions. Without a report they are emptied, so nothing old looks current."""
-    result = report.result(metric) if report else _WAITING
+    result = report.result(metric) if report else WAITING
     regions[metric.id + "-result"] = result_html(metric, result)
     numbers = ""
     if report and result.status != UNAVAILABLE:
@@ -100,5 +103,4 @@ def _position(measure: Measure, value: float) -> int:
 def reading(report: CountsReport | None) -> str:
     if not report:
         return "<p>The results will be back when the marked field is corrected.</p>"
-    cautions = [f'<p class="caution">{escape(note)}</p>' for note in report.notes]
-    return f"<p>{notes.reading(report.counts, report.settings.vocabulary)}</p>" + "".join(cautions)
+    return f"<p>{notes.reading(report.counts, report.settings.vocabulary)}</p>" + cautions(report.notes)

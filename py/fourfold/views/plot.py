@@ -11,6 +11,9 @@ from fourfold.views import svg
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+_LETTER_WIDTH = 6.1
+_LEGEND_LEFT, _LEGEND_ROW = 24.0, 17
+
 
 class Axis:
     """A linear axis. `ticks` are (value, label); round numbers are chosen unless they are given."""
@@ -47,6 +50,19 @@ class Plot:
     def __init__(self, x: Axis, y: Axis, width: float = 360, height: float = 280) -> None:
         self.x, self.y, self.width, self.height = x, y, width, height
         self.left, self.right, self.top, self.bottom = 56, width - 18, 12, height - 44
+
+    def add_legend(self, keys: list[tuple[str, str, str]]) -> str:
+        """From each line's name, colour and dashes. It moves the axes down, so add it before any mark."""
+        parts, left, top = [], _LEGEND_LEFT, 0
+        for name, colour, dashes in keys:
+            width = 26 + len(name) * _LETTER_WIDTH
+            if left > _LEGEND_LEFT and left + width > self.width:
+                left, top = _LEGEND_LEFT, top + _LEGEND_ROW
+            parts.append(svg.line([(left, top + 9), (left + 20, top + 9)], colour, 2, dashes))
+            parts.append(svg.text(left + 25, top + 13, name, colour="ink"))
+            left += width + 10
+        self.top, self.bottom, self.height = top + 28, self.bottom + top, self.height + top
+        return "".join(parts)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         return (

@@ -57,16 +57,21 @@ def predictive_curves(report: CountsReport) -> str:
     assert settings.prevalence
     chosen, own = _logit(settings.prevalence), log(counts.sum_of("tp fn") / counts.sum_of("fp tn"))
     plot = Plot(_prevalence_axis(chosen, own), percent_axis("Chance that the answer is right"), height=272)
-    plot.top = 30
+    names = ("PPV" if settings.vocabulary == "clinical" else "Precision", "NPV")
+    lines = [
+        (evaluate(metric, counts, settings), key, sign)
+        for metric, key, sign in zip(
+            at_prevalence(settings.prevalence), ((names[0], "tp", "none"), (names[1], "tn", "6 3")), (1, -1)
+        )
+    ]
+    keys = [key for result, key, _ in lines if result.value is not None]
+    legend = plot.add_legend(keys + [("This sample", "edge", "2 3")])
     steps = [plot.x.low + (plot.x.high - plot.x.low) * step / _POINTS for step in range(_POINTS + 1)]
     marks = [
         plot.line([(own, 0), (own, 1)], "edge", 1, "2 3"),
         plot.line([(chosen, 0), (chosen, 1)], "ink", 1),
     ]
-    names = ("PPV" if settings.vocabulary == "clinical" else "Precision", "NPV")
-    keys = []
-    for metric, name, colour, sign in zip(at_prevalence(settings.prevalence), names, ("tp", "tn"), (1, -1)):
-        result = evaluate(metric, counts, settings)
+    for result, (_, colour, dashes), sign in lines:
         if result.value is None or result.low is None or result.high is None:
             continue
         # A change of prevalence multiplies the odds of a value, and of its bounds, by the same factor.
@@ -76,16 +81,11 @@ def predictive_curves(report: CountsReport) -> str:
             for share in (result.low, result.value, result.high)
         ]
         band = " ".join([px(x) + "," + px(y) for x, y in low + high[::-1]])
-        dashes = "none" if sign > 0 else "6 3"
         x, y = plot.at(chosen, result.value)
         marks.append(f'<polygon points="{band}" fill="var(--{colour})" fill-opacity="0.16"/>')
         marks += [svg.line(middle, colour, 2, dashes), svg.dot(x, y, colour)]
-        keys.append((name, colour, 2, dashes))
-    for place, (name, colour, width, dashes) in enumerate(keys + [("This sample", "edge", 1, "2 3")]):
-        x = plot.left + 96 * place
-        marks += [svg.line([(x, 10), (x + 22, 10)], colour, width, dashes), svg.text(x + 27, 14, name)]
     words = f"{names[0]} rises and NPV falls with prevalence. A line marks {share_text(settings.prevalence)}."
-    return plot.figure(words, "".join(marks))
+    return plot.figure(words, "".join(marks) + legend)
 
 
 def population(counts: Counts, prevalence: float, size: int | None = None) -> Counts:

@@ -9,9 +9,9 @@ from fourfold.metrics.proportions import RECALL, SPECIFICITY
 from fourfold.numerals import count, percent, plain
 from fourfold.study.plan import Plan
 from fourfold.study.recover import Recovery
-from fourfold.views.document import Document, Paragraph, Table
+from fourfold.views.document import Document, Paragraph, Table, level_text
 from fourfold.views.prevalence import share_text
-from fourfold.views.values import level_text
+from fourfold.views.program import program
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block, Row
@@ -67,16 +67,16 @@ def recovery_document(recovery: Recovery, vocabulary: str) -> Document:
 
     arguments = [f"{key}={size}" for key, _, size in known]
     arguments += [f'{metric.id}="{text}"' for metric, text in recovery.figures]
-    program = _program("recover", arguments, vocabulary)
+    source = _program("recover", arguments, vocabulary)
     return Document(
-        "Tables that fit", blocks=blocks, data=recovery.to_dict, records=records, python=lambda: program
+        "Tables that fit", blocks=blocks, data=recovery.to_dict, records=records, python=lambda: source
     )
 
 
 def plan_sentence(plan: Plan, vocabulary: str) -> str:
     return (
         f"With {count(plan.n)} cases in all, at a prevalence of {share_text(plan.prevalence)}, "
-        f"{RECALL.name_in(vocabulary).lower()} and specificity are each measured to within about "
+        f"{RECALL.in_sentence(vocabulary)} and specificity are each measured to within about "
         f"±{share_text(plan.margin)[:-1]} points, with {level_text(plan.level)} confidence."
     )
 
@@ -103,7 +103,7 @@ def plan_table(plan: Plan, vocabulary: str) -> Table:
 def plan_document(plan: Plan, vocabulary: str) -> Document:
     def blocks() -> list[Block]:
         assumed = (
-            f"This assumes a {RECALL.name_in(vocabulary).lower()} of {share_text(plan.recall)} "
+            f"This assumes a {RECALL.in_sentence(vocabulary)} of {share_text(plan.recall)} "
             f"and a specificity of {share_text(plan.specificity)}."
         )
         found: list[Block] = [
@@ -117,10 +117,9 @@ def plan_document(plan: Plan, vocabulary: str) -> Document:
         return [names, [getattr(plan, name) for name in names]]
 
     names = ("recall", "specificity", "prevalence", "margin", "level")
-    program = _program("plan", [f"{name}={plain(getattr(plan, name))}" for name in names], vocabulary)
-    return Document("Sample size", blocks=blocks, data=plan.to_dict, records=records, python=lambda: program)
+    source = _program("plan", [f"{name}={plain(getattr(plan, name))}" for name in names], vocabulary)
+    return Document("Sample size", blocks=blocks, data=plan.to_dict, records=records, python=lambda: source)
 
 
 def _program(function: str, arguments: list[str], vocabulary: str) -> str:
-    words = arguments + ([] if vocabulary == "ml" else [f'vocabulary="{vocabulary}"'])
-    return f"import fourfold\n\nreport = fourfold.{function}({', '.join(words)})\nprint(report)\n"
+    return program(function, arguments + ([] if vocabulary == "ml" else [f'vocabulary="{vocabulary}"']))

@@ -9,9 +9,9 @@ from fourfold.predictions.sentences import gap_sentence
 from fourfold.predictions.subgroups import SMALL_CLASS, SMALL_GROUP, gap_measures, group_measures
 from fourfold.result import OK
 from fourfold.views.comparison_blocks import Block
-from fourfold.views.document import Figure, Heading, Paragraph, Table
+from fourfold.views.document import Figure, Heading, Paragraph, Table, interval_title, result_cells
 from fourfold.views.forest import Entry, forest
-from fourfold.views.values import interval_text, level_text, remark_text, value_text
+from fourfold.views.values import remark_text, value_text
 
 _MOST_COLUMNS = 8
 
@@ -31,9 +31,8 @@ def groups_table(evaluation: Evaluation, name: str, measure: Measure) -> Table:
     rows = []
     for label, model, _ in _parts(evaluation, name):
         result = model.result(measure)
-        figures = [value_text(measure, result), interval_text(measure, result), remark_text(result)]
-        rows.append([label, count(model.sample.rows), *figures])
-    header = ["Group", "Rows", "Value", f"{level_text(evaluation.settings.level)} interval", "Remark"]
+        rows.append([label, count(model.sample.rows), *result_cells(measure, result), remark_text(result)])
+    header = ["Group", "Rows", "Value", interval_title(evaluation.settings), "Remark"]
     width = 5 if any(row[-1] for row in rows) else 4
     return Table(_title(evaluation, measure), header[:width], [row[:width] for row in rows], "lrrrl"[:width])
 

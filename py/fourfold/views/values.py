@@ -35,14 +35,6 @@ def remark_text(result: Result) -> str:
     return reason if result.status in (OK, UNAVAILABLE) else "Undefined. " + reason
 
 
-def level_text(level: float) -> str:
-    """
-    >>> level_text(0.95), level_text(0.999)
-    ('95%', '99.9%')
-    """
-    return fixed(level * 100, 10).rstrip("0").rstrip(".") + "%"
-
-
 def result_attributes(measure: Measure, result: Result) -> str:
     """What marks an element as a result, for other people's scripts."""
     value = "" if result.value is None else plain(result.value)

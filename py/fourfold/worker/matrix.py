@@ -8,14 +8,13 @@ from fourfold.multiclass.matrix import MAX_EDITABLE
 from fourfold.multiclass.report import MatrixReport
 from fourfold.multiclass.sheet import from_matrix
 from fourfold.numerals import count
-from fourfold.settings import Settings
+from fourfold.settings import SHARED, Settings
 from fourfold.views.exports import export as export_document
 from fourfold.views.matrix_document import matrix_document
 from fourfold.views.multiclass import results
 from fourfold.views.multiclass.tab import matrix_csv
 from fourfold.worker import progress
 
-_SETTINGS = ("beta", "level", "interval", "vocabulary")
 # The last thing made at each stage, and what it was made from.
 _kept: dict[str, tuple[object, Any]] = {}
 
@@ -37,7 +36,7 @@ def _report(request: str, file: IO[bytes]) -> tuple[MatrixReport, dict[str, str]
     state, reading = dict(pairs), _reading(number, file)
     rows_are = ("actual" if reading.rows_are == "predicted" else "predicted") if turned else None
     matrix = _cached("matrix", (number, turned), lambda: reading.matrix(rows_are))
-    settings = {key: state[key] for key in _SETTINGS}
+    settings = {key: state[key] for key in SHARED}
     progress("Working out the metrics")
     return _cached("report", (matrix, settings), lambda: MatrixReport(matrix, Settings(**settings))), state
 

@@ -11,7 +11,7 @@ from fourfold.multiclass.paste.cells import BLANKS
 from fourfold.multiclass.paste.checks import check_labels, check_shape, counts_in
 from fourfold.multiclass.paste.margins import drop_rates, drop_totals
 from fourfold.multiclass.paste.table import Table
-from fourfold.numerals import count
+from fourfold.numerals import count, counted
 
 
 class Reading:
@@ -86,7 +86,7 @@ def _check_square(rows: int, columns: int) -> None:
     if rows != columns:
         hint = " If it has a row for each case, open it as predictions." if rows > 3 * columns else ""
         raise InputError(
-            f"This has {count(rows)} row{'s' * (rows > 1)} of {count(columns)} count{'s' * (columns > 1)}. "
+            f"This has {counted(rows, 'row')} of {counted(columns, 'count')}. "
             f"A matrix must be square, unless both its rows and its columns are labelled.{hint}"
         )
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from fourfold.counts import CELLS
 from fourfold.errors import quoted
 from fourfold.page import dom, link
-from fourfold.page.beta_slider import BetaSlider
 from fourfold.page.calculation import Calculation, chosen_ids, shown_metrics
 from fourfold.page.part import Part
+from fourfold.page.slider import Slider
 from fourfold.views.calculator import EXAMPLES, SECTIONS, calculator_markup
+from fourfold.views.controls import BETA_STOPS
 
 if TYPE_CHECKING:
     from fourfold.page.app import App
@@ -57,7 +58,7 @@ class Calculator(Part):
 
     def mounted(self) -> None:
         self._sections, self._asked = {}, set()
-        self._slider = BetaSlider(self.app)
+        self._slider = Slider(self.app, "beta", BETA_STOPS)
         dom.listen(dom.by_id("counts"), "submit", self._on_submit)
         dom.listen(dom.by_id("counts"), "paste", self._on_paste)
         for section in SECTIONS:
@@ -70,7 +71,8 @@ class Calculator(Part):
         return self.calculation.first_regions()
 
     def draw_rest(self, state: State) -> Regions:
-        self._slider.show(self.calculation.settings)
+        if self.calculation.settings and "beta" not in self.calculation.form.errors:
+            self._slider.show(self.calculation.settings.beta, state["beta"])
         for section in SECTIONS:
             if section.name not in self._asked and any(state[key] for key in section.keys):
                 dom.by_id(section.name + "-fold").open = True

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from math import log
 from typing import TYPE_CHECKING, Any
 
 from fourfold.metrics.at_prevalence import ASSUMPTION, at_prevalence
 from fourfold.metrics.proportions import ACCURACY, NPV, PRECISION
-from fourfold.page import dom
 from fourfold.page.form import Form
 from fourfold.page.part import Part
+from fourfold.page.slider import Slider
 from fourfold.report import CountsReport
-from fourfold.result import UNAVAILABLE, Result
+from fourfold.result import UNAVAILABLE
 from fourfold.settings import parse_prevalence
 from fourfold.views import prevalence as views
 from fourfold.views import tex
-from fourfold.views.controls import error_slot, text_input
-from fourfold.views.markup import formula
-from fourfold.views.metric_rows import result_html
+from fourfold.views.controls import error_slot, slider, text_input
+from fourfold.views.metric_rows import WAITING, formula_row, result_html
 from fourfold.views.values import interval_text, value_text
 
 if TYPE_CHECKING:
     from fourfold.page.link import State
     from fourfold.views.markup import Regions
 
-# The slider's stops, in per cent.
-_STOPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90)
+_STOPS = [stop + "%" for stop in "0.01 0.02 0.05 0.1 0.2 0.5 1 2 3 5 10 15 20 30 40 50 60 70 80 90".split()]  # noqa: SIM905
 _OWN = (PRECISION, NPV, ACCURACY)
 
 
@@ -39,16 +36,13 @@ class Prevalence(Part):
             for metric in _OWN
         ]
         workings = [
-            f"<dt>{metric.name_in(state['vocabulary'])}</dt>"
-            f'<dd class="formula">{formula(tex.in_symbols(metric.tex))}'
-            f'<span class="tex live" id="{metric.id}-numbers"></span></dd>'
+            f"<dt>{metric.name_in(state['vocabulary'])}</dt>{formula_row(metric, 'dd')}"
             for metric in at_prevalence(0.5)
         ]
         field = text_input("prevalence", "", "text", 'placeholder="as 2%"')
         return (
             f'<div class="prevalence-field"><label for="prevalence">Prevalence in use</label>{field}'
-            f'<input id="prevalence-slider" type="range" min="0" max="{len(_STOPS) - 1}" '
-            f'aria-label="Prevalence slider" autocomplete="off"></div>{error_slot("prevalence")}'
+            f"{slider('prevalence', 'Prevalence', _STOPS, '10%')}</div>{error_slot('prevalence')}"
             '<table class="beside"><thead><tr><td></td><th scope="col" id="own-title"></th>'
             f'<th scope="col" id="there-title"></th></tr></thead><tbody>{"".join(rows)}</tbody></table>'
             '<p id="population-sentence"></p><div id="prevalence-figures"></div>'
@@ -57,11 +51,7 @@ class Prevalence(Part):
         )
 
     def mounted(self) -> None:
-        dom.listen(dom.by_id("prevalence-slider"), "input", self._on_slide)
-
-    def _on_slide(self, event: Any) -> None:
-        text = dom.by_id("prevalence").value = views.share_text(_STOPS[int(event.target.value)] / 100)
-        self.app.type("prevalence", text)
+        self._slider = Slider(self.app, "prevalence", _STOPS)
 
     def draw(self, state: State) -> Regions:
         calculator: Any = self.app.tab
@@ -78,12 +68,12 @@ class Prevalence(Part):
         regions["own-title"] = "In this sample" + (f" ({views.share_text(own)})" if own else "")
         regions["there-title"] = "At " + (views.share_text(prevalence) if prevalence else "your prevalence")
         for metric, adjusted in zip(_OWN, at_prevalence(prevalence or 0.5)):
-            result = sample.result(metric) if sample else Result(None, status=UNAVAILABLE)
+            result = sample.result(metric) if sample else WAITING
             regions["own-" + metric.id] = (
                 f'<span class="result"><span class="value">{value_text(metric, result)}</span> '
                 f'<span class="range">{interval_text(metric, result)}</span></span>'
             )
-            result = there.result(adjusted) if there else Result(None, status=UNAVAILABLE)
+            result = there.result(adjusted) if there else WAITING
             regions["there-" + metric.id] = result_html(adjusted, result)
             known = there and result.status != UNAVAILABLE
             regions[adjusted.id + "-numbers@data-tex"] = (
@@ -91,7 +81,7 @@ class Prevalence(Part):
             )
         # Until a prevalence is typed, the figures are drawn at the sample's own.
         shown = prevalence or (own if own and own < 1 and not form.errors else None)
-        self._show_on_slider(shown or 0.1)
+        self._slider.show(100 * (shown or 0.1), views.share_text(shown or 0.1))
         self._summary, regions["prevalence-figures"] = "", ""
         if sample and own and shown:
             report = CountsReport(sample.counts, sample.settings.at(shown))
@@ -99,11 +89,6 @@ class Prevalence(Part):
         regions["population-sentence"] = self._summary
         self._summary = form.errors.get("prevalence", self._summary if prevalence else "")
         return regions
-
-    def _show_on_slider(self, share: float) -> None:
-        slider = dom.by_id("prevalence-slider")
-        slider.value = str(min(range(len(_STOPS)), key=lambda at: abs(log(_STOPS[at] / 100 / share))))
-        slider.setAttribute("aria-valuetext", views.share_text(share))
 
     def summary(self) -> str:
         return self._summary

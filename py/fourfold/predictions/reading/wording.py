@@ -6,6 +6,7 @@ import numpy as np
 
 from fourfold.errors import quoted
 from fourfold.numerals import count
+from fourfold.phrases import joined
 from fourfold.predictions.reading.columns import Locate, Mask
 
 _SHOWN = 5
@@ -20,7 +21,7 @@ def listed(items: Sequence[str], total: int | None = None, last: str = "and", sh
     rest = (total or len(items)) - len(words)
     if rest:
         words.append(f"{count(rest)} more")
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    return joined(words, last)
 
 
 def quoted_list(texts: Iterable[str], last: str = "and", shown: int = _SHOWN) -> str:

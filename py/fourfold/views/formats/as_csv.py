@@ -5,7 +5,7 @@ from __future__ import annotations
 from fourfold.numerals import plain
 from fourfold.parsing import decimal, tidy
 from fourfold.views.document import Document
-from fourfold.views.formats.text import visible
+from fourfold.views.text import visible
 
 
 def write(document: Document) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fourfold.views.document import Document, Figure, Heading, Paragraph, Table
-from fourfold.views.formats.text import visible
 from fourfold.views.markup import escape
 from fourfold.views.palette import COLOURS
+from fourfold.views.text import visible
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block

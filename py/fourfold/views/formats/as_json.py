@@ -6,7 +6,7 @@ from typing import Any
 
 from fourfold.numerals import INFINITY, plain
 from fourfold.views.document import Document
-from fourfold.views.formats.text import visible
+from fourfold.views.text import visible
 
 _NESTED = (dict, list, tuple)
 

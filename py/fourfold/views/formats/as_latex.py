@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fourfold.views.document import Document, Heading, Paragraph, Table
 from fourfold.views.formats.layout import column_widths, panels
-from fourfold.views.formats.text import visible
+from fourfold.views.text import visible
 
 # How many average characters fit across the page, how many lines down it, and a character's width in ems.
 _ROOM, _LINES, _CHARACTER = 96, 44, 0.5

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fourfold.views.document import Document, Heading, Paragraph, Table
 from fourfold.views.formats.layout import column_widths
-from fourfold.views.formats.text import padded, visible
+from fourfold.views.text import padded, visible
 
 # Entities stand where some dialects know no backslash escape.
 _ESCAPES = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")]

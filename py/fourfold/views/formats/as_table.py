@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fourfold.views.document import Document, Heading, Paragraph, Table
 from fourfold.views.formats.layout import GAP, panels
-from fourfold.views.formats.text import padded, visible, width_of, wrapped
+from fourfold.views.text import padded, visible, width_of, wrapped
 
 
 def write(document: Document, width: int) -> str:

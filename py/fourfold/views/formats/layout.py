@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fourfold.views.formats.text import width_of
+from fourfold.views.text import width_of
 
 GAP = 2
 # Text is wrapped to this width before a table is cut into panels.

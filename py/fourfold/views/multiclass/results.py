@@ -12,12 +12,10 @@ from fourfold.multiclass.measures import MEASURES, SYMBOLS
 from fourfold.multiclass.notes import reading
 from fourfold.multiclass.report import MatrixReport
 from fourfold.numerals import count, percent
-from fourfold.result import UNAVAILABLE, Result
-from fourfold.views import tex
 from fourfold.views.controls import switch
 from fourfold.views.heatmap import NORMALISATIONS, heatmap, heatmap_caption
-from fourfold.views.markup import escape, formula
-from fourfold.views.metric_rows import result_html
+from fourfold.views.markup import cautions, escape
+from fourfold.views.metric_rows import WAITING, formula_row, result_html
 from fourfold.views.multiclass.classes import class_regions, classes_markup
 
 if TYPE_CHECKING:
@@ -29,7 +27,6 @@ if TYPE_CHECKING:
     Link = Callable[[int, int, str], str]
 
 _HEADLINE = ("accuracy", "balanced_accuracy", "macro_f1")
-_WAITING = Result(None, status=UNAVAILABLE)
 _PAIRS, _PAIRS_OF_MANY = 8, 25
 
 
@@ -44,13 +41,13 @@ def shown_measures(ids: list[str]) -> tuple[list[Measure], list[Measure]]:
 def overall_markup(headline: Sequence[Measure], rest: Sequence[Measure], vocabulary: str) -> str:
     large = [
         f'<li class="metric"><h3 title="{measure.guide.measures}">{measure.name_in(vocabulary)}</h3>'
-        f'<div id="{measure.id}-result"></div>{_formula(measure)}</li>'
+        f'<div id="{measure.id}-result"></div>{formula_row(measure)}</li>'
         for measure in headline
     ]
     small = [
         f'<details class="metric"><summary><span class="name">{measure.name_in(vocabulary)}</span>'
-        f'<span id="{measure.id}-result"></span></summary>{_formula(measure)}<p>{measure.guide.measures}</p>'
-        f"<p><b>Use it when:</b> {measure.guide.use}</p>"
+        f'<span id="{measure.id}-result"></span></summary>{formula_row(measure)}'
+        f"<p>{measure.guide.measures}</p><p><b>Use it when:</b> {measure.guide.use}</p>"
         f"<p><b>Beware:</b> {measure.guide.misleads}</p></details>"
         for measure in rest
     ]
@@ -59,10 +56,6 @@ def overall_markup(headline: Sequence[Measure], rest: Sequence[Measure], vocabul
         f'<div class="reading" id="matrix-reading"></div><div class="compact">{"".join(small)}</div>'
         f'<p class="hint symbols">{SYMBOLS}</p></div>'
     )
-
-
-def _formula(measure: Measure) -> str:
-    return f'<div class="formula">{formula(tex.in_symbols(measure.tex))}</div>'
 
 
 def heatmap_markup() -> str:
@@ -83,7 +76,7 @@ def tables_markup(vocabulary: str) -> str:
 def overall_steps(report: MatrixReport | None, measures: Sequence[Measure]) -> Iterator[Regions]:
     """Without a report the regions are emptied, so nothing old looks current."""
     for measure in measures:
-        result = report.result(measure) if report else _WAITING
+        result = report.result(measure) if report else WAITING
         yield {measure.id + "-result": result_html(measure, result)}
 
 
@@ -97,8 +90,7 @@ def detail_steps(
     if not report:
         yield {"matrix-reading": "", "heatmap": "", "pairs": "", "class-rows": "", "class-pages@hidden": ""}
         return
-    notes = [f'<p class="caution">{escape(note)}</p>' for note in report.notes]
-    yield {"matrix-reading": f"<p>{escape(reading(report.matrix))}</p>" + "".join(notes)}
+    yield {"matrix-reading": f"<p>{escape(reading(report.matrix))}</p>" + cautions(report.notes)}
     normalise = chosen_normalisation(state)
     caption = heatmap_caption(report.matrix, normalise)
     yield {"heatmap": f"{heatmap(report.matrix, normalise)}<figcaption>{caption}</figcaption>"}

@@ -15,8 +15,7 @@ from fourfold.report import CountsReport
 from fourfold.views import matrix_form, metric_rows
 from fourfold.views.controls import beta_hint, vocabulary_switch
 from fourfold.views.evaluation_document import rule_sentence
-from fourfold.views.markup import escape
-from fourfold.views.predictions.fields import cautions
+from fourfold.views.markup import cautions, escape
 from fourfold.views.predictions.sections import section_steps, sections_markup
 from fourfold.views.predictions.threshold import threshold_markup
 from fourfold.views.predictions.view import View

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from fourfold.multiclass.measures import MEASURES
 from fourfold.multiclass.notes import reading
 from fourfold.views.controls import beta_controls
+from fourfold.views.markup import cautions
 from fourfold.views.multiclass import results
-from fourfold.views.predictions.fields import cautions
 from fourfold.views.predictions.sections import section_steps, sections_markup
 from fourfold.views.predictions.view import View
 

@@ -12,11 +12,11 @@ from fourfold.predictions.sentences import comparison_sentence, gap_sentence
 from fourfold.predictions.subgroups import group_measures
 from fourfold.views import comparison_blocks, subgroup_blocks
 from fourfold.views.formats.as_html import block_html
-from fourfold.views.formats.text import visible
 from fourfold.views.markup import escape
 from fourfold.views.predictions.fields import pick
 from fourfold.views.predictions.section import Section
 from fourfold.views.predictions.view import View
+from fourfold.views.text import visible
 
 if TYPE_CHECKING:
     from fourfold.views.document import Block

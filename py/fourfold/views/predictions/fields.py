@@ -4,9 +4,8 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from fourfold.numerals import count
-from fourfold.views.chart import shortened
-from fourfold.views.formats.text import visible
 from fourfold.views.markup import escape
+from fourfold.views.text import shortened, visible
 
 Options = Iterable[tuple[str, str]]
 
@@ -44,10 +43,6 @@ def pick(name: str, label: str, choices: Options, chosen: str | None) -> str:
     """A menu that changes what is shown, and nothing that is computed. Its value is in `View.picks`."""
     menu = f'<select id="pick-{name}" data-pick="{name}">{options(choices, chosen)}</select>'
     return field(f"pick-{name}", label, menu)
-
-
-def cautions(notes: Iterable[str]) -> str:
-    return "".join(f'<p class="caution">{escape(note)}</p>' for note in notes)
 
 
 def cells_table(table: dict[str, Any], used: Container[str], name: str, head: Callable[[int], str]) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fourfold.counts import CELL_NAMES
 from fourfold.errors import quoted
-from fourfold.numerals import count
+from fourfold.numerals import count, counted
 from fourfold.predictions.binary import BinaryModel
 from fourfold.predictions.model import RowPage
 from fourfold.views.heatmap import block_size
@@ -84,7 +84,7 @@ def rows_markup(rows: Rows, which: str, start: int, table: dict[str, Any], used:
     span = (
         f"Rows {count(start + 1)} to {count(end)} of {count(total)}"
         if total > PAGE
-        else f"{count(total)} row{'s' * (total > 1)}"
+        else counted(total, "row")
     )
     turns = (turn("Previous", start - PAGE) + turn("Next", start + PAGE)) * (total > PAGE)
     cells = cells_table(table, used, "The rows", lambda at: shown(names[at], 40))

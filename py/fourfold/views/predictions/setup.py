@@ -6,7 +6,7 @@ A control's `data-choice` and value are one edit, which `worker/predictions/edit
 from typing import TYPE_CHECKING, Any
 
 from fourfold.errors import quoted
-from fourfold.numerals import count
+from fourfold.numerals import count, counted
 from fourfold.predictions.reading.choices import MODEL_ROLES
 from fourfold.predictions.reading.labels import MISSING
 from fourfold.views.markup import escape
@@ -214,7 +214,7 @@ def _layout_choices(preview: Preview) -> str:
 def notes_regions(preview: Preview, read: int, used: int, notes: list[str]) -> "Regions":
     items = [f"<li>{escape(note)} {_remedy(preview, note)}</li>" for note in notes]
     return {
-        "row-counts": f"{count(read)} row{'s' * (read != 1)} read, {count(used)} used",
+        "row-counts": f"{counted(read, 'row')} read, {count(used)} used",
         "row-notes": f'<ul class="row-notes">{"".join(items)}</ul>' if items else "",
     }
 

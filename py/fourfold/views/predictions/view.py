@@ -7,11 +7,10 @@ from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
 from fourfold.predictions.evaluation import Evaluation
 from fourfold.predictions.scored import ScoredModel
-from fourfold.views import svg, tex
+from fourfold.views import svg
 from fourfold.views.chart import Chart
 from fourfold.views.controls import interval_controls
-from fourfold.views.markup import formula
-from fourfold.views.metric_rows import result_html
+from fourfold.views.metric_rows import formula_row, result_html
 from fourfold.views.predictions.fields import named, pick
 from fourfold.views.score_charts import CAPTIONS, charts_of
 
@@ -117,6 +116,6 @@ def measures_markup(measures: Iterable[Measure]) -> str:
 def explanation(measure: Measure) -> str:
     guide = measure.guide
     return (
-        f'<div class="formula">{formula(tex.in_symbols(measure.tex))}</div>'
+        f"{formula_row(measure)}"
         f'<p>{guide.measures} {guide.misleads} <span class="hint" id="{measure.id}-method"></span></p>'
     )

@@ -8,7 +8,7 @@ from fourfold.numerals import count
 from fourfold.predictions.evaluation import Evaluation, evaluate
 from fourfold.predictions.reading.file import PredictionFile, question_of
 from fourfold.settings import Settings
-from fourfold.views.counts_document import settings_arguments
+from fourfold.views.program import settings_arguments
 from fourfold.worker import progress
 from fourfold.worker.predictions.edits import edited
 

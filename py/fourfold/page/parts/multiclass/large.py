@@ -6,6 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from fourfold.page.worker_client import Channel
+from fourfold.settings import SHARED
 from fourfold.views.multiclass import KEYS
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from fourfold.errors import InputError
     from fourfold.page.link import State
 
-_ASKED = ["beta", "level", "interval", "vocabulary", "metrics"] + [key for key, _ in KEYS]
+_ASKED = list(SHARED) + ["metrics"] + [key for key, _ in KEYS]
 _files = [0]
 
 

@@ -13,6 +13,7 @@ from fourfold.page.parts.predictions.results import Results
 from fourfold.page.parts.predictions.rows_dialog import RowsDialog
 from fourfold.page.parts.predictions.status import Status
 from fourfold.page.worker_client import Channel
+from fourfold.settings import SHARED
 from fourfold.views.markup import escape
 from fourfold.views.multiclass import KEYS
 from fourfold.views.predictions.frame import EXAMPLES, frame_markup
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from fourfold.views.markup import Regions
     from fourfold.views.predictions.frame import Example
 
-_SETTINGS = ("threshold", "beta", "level", "interval", "vocabulary") + tuple([key for key, _ in KEYS])
+_SETTINGS = SHARED + ("threshold",) + tuple([key for key, _ in KEYS])
 # Edits that speak of the true labels, and so do not outlast a second file.
 _OF_TRUTH = ("actual", "role", "positive", "id")
 _TOO_MANY = (

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from fourfold.page import dom
-from fourfold.page.beta_slider import BetaSlider
 from fourfold.page.form import Form
 from fourfold.page.parts.predictions.threshold import ThresholdControls
+from fourfold.page.slider import Slider
 from fourfold.page.worker_client import Channel
+from fourfold.views.controls import BETA_STOPS
 
 if TYPE_CHECKING:
     from fourfold.errors import InputError
@@ -32,7 +33,7 @@ class Results:
         self._channel = Channel(tab.status.progress)
         self._rest = dom.Timer(self._go_on)
         self._asked_at = self._slowest = 0.0
-        self._slider: BetaSlider | None = None
+        self._slider: Slider | None = None
         self._asked: Any = None
         self._pointer: list[Any] | None = None
         self._threshold: str | None = None
@@ -123,13 +124,15 @@ class Results:
             self._panel.fill(answer["markup"], answer["layout"])
             dom.show_in_controls(self._app.state)
             self._controls.mounted()
-            self._slider = BetaSlider(self._app) if dom.by_id("beta-slider") else None
+            self._slider = Slider(self._app, "beta", BETA_STOPS) if dom.by_id("beta-slider") else None
             self._app.announce(self.summary)
         self._panel.patch(answer["results"])
         self._panel.element.setAttribute("data-stale", answer["left"])
         self._controls.show(self._threshold, is_current)
-        if self._slider:
-            self._slider.show(Form(self._app.state).settings())
+        form = Form(self._app.state)
+        settings = form.settings()
+        if self._slider and settings and not form.errors:
+            self._slider.show(settings.beta, form.state["beta"])
 
     def _draw_setup(self, regions: dict[str, Any]) -> None:
         focused = dom.document.activeElement

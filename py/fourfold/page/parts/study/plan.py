@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from fourfold.errors import InputError
 from fourfold.metrics.proportions import PREVALENCE, RECALL, SPECIFICITY
-from fourfold.numerals import count
+from fourfold.numerals import counted
 from fourfold.page.form import Form
 from fourfold.page.parts.study.tool import Tool, field, table_html
 from fourfold.parsing import parse_share
 from fourfold.settings import parse_level
 from fourfold.study.inputs import parse_margin
 from fourfold.study.plan import Plan
+from fourfold.views.markup import cautions
 from fourfold.views.study import plan_document, plan_sentence, plan_table
 
 if TYPE_CHECKING:
@@ -53,9 +54,9 @@ class PlanTool(Tool):
         table = plan_table(plan, state["vocabulary"])
         self.summary = plan_sentence(plan, state["vocabulary"])
         return (
-            f'<p class="answer" data-n="{plan.n}">{count(plan.n)} case{"s" if plan.n > 1 else ""}</p>'
+            f'<p class="answer" data-n="{plan.n}">{counted(plan.n, "case")}</p>'
             f"<p>{self.summary}</p>{table_html(table.header, table.rows, table.caption)}"
-            + "".join([f'<p class="caution">{note}</p>' for note in plan.notes])
+            + cautions(plan.notes)
         )
 
     def document(self, vocabulary: str) -> Document | None:

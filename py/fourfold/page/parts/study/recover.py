@@ -12,8 +12,8 @@ from fourfold.numerals import count, fixed, percent
 from fourfold.page import dom
 from fourfold.page.form import Form
 from fourfold.page.parts.study.tool import Tool, calculator_link, field, table_html
-from fourfold.parsing import parse_count
-from fourfold.study.inputs import is_given, parse_size
+from fourfold.parsing import is_given, parse_count
+from fourfold.study.inputs import parse_size
 from fourfold.study.recover import FIGURES, MOST_STEPS, Recovery, window
 from fourfold.views.study import (
     TABLE_HEADER,

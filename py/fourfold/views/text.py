@@ -66,3 +66,9 @@ def wrapped(text: str, width: int) -> list[str]:
                 line, used = "", 0
             line, used = line + char, used + cells
     return lines + [line]
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut in the middle, since names of columns and groups often differ only at the end."""
+    head = (length - 1) // 2
+    return text if len(text) <= length else text[:head] + "…" + text[head + 1 - length :]
