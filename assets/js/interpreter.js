@@ -60,7 +60,7 @@ export async function loadPyodide(options) {
   async function install(name) {
     unpack(await start(name), sitePackages);
     // An ordinary CSV file may need these, so they are stored now for a later visit offline.
-    for (const later of name === "arro3" ? ["arro3.compute", "charset_normalizer"] : []) {
+    for (const later of name === "arro3" ? ["arro3.compute", "chardet"] : []) {
       plainFetch(address(later), { priority: "low" }).catch(() => {});
     }
   }

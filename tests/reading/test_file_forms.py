@@ -186,14 +186,23 @@ def test_chunks_may_end_anywhere(form, monkeypatch):
     ("encoding", "labels"),
     [
         ("cp1252", ["bénin", "élevé"]),
+        ("cp1252", ["año", "niño"]),
         ("cp1251", ["болен", "здоров"]),
+        ("cp1250", ["złośliwy", "łagodny"]),
         ("cp932", ["陰性", "陽性"]),
+        ("cp949", ["양성", "음성"]),
+        ("big5", ["正常", "異常"]),
         ("utf-8", ["😀", "😡"]),
     ],
 )
 def test_encodings(encoding, labels):
     content = "actual,predicted\n" + "{0},{1}\n{1},{1}\n".format(*labels) * 5
     assert read(content.encode(encoding), positive=labels[0]).labels == labels
+
+
+def test_accents_among_many_numbers():
+    rows = "".join(f"{('bénin', 'élevé')[row % 2]};0,{row}\n" for row in range(90_000))
+    assert read(f"label;score\n{rows}".encode("cp1252"), positive="élevé").labels == ["bénin", "élevé"]
 
 
 def test_the_first_accent_may_come_late():

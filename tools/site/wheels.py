@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tools.site.files import ROOT, cached, run
 
-NAMES = ("numpy", "arro3-core", "arro3-io", "arro3-compute", "charset-normalizer", "python-calamine")
+NAMES = ("numpy", "arro3-core", "arro3-io", "arro3-compute", "chardet", "python-calamine")
 _TARGET = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 
 

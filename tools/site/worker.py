@@ -58,7 +58,7 @@ def _libraries(standard_library: bytes) -> bytes:
         path: wheels.wheel(name).read(path)
         for name in wheels.NAMES
         for path in wheels.wheel(name).namelist()
-        if path.endswith((".py", ".so")) and not _UNUSED_IN_WHEELS.search(path)
+        if path.endswith((".py", ".so", ".bin")) and not _UNUSED_IN_WHEELS.search(path)
     }
     packages: dict[str, dict[str, bytes]] = {}
     for path, content in _compiled(files, standard_library).items():

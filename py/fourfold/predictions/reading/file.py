@@ -32,7 +32,7 @@ file shows some faults; `question_of(error)` gives it in the same form.
 `fourfold.from_file(name, **file.chosen)` gives the same cases again.
 
 Workbooks import python_calamine on first use (see `file.is_workbook`), text that is not UTF-8 imports
-charset_normalizer, and columns with blank cells import arro3.compute.
+chardet, and columns with blank cells import arro3.compute.
 """
 
 from collections.abc import Mapping, Sequence

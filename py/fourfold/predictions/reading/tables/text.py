@@ -13,9 +13,12 @@ from fourfold.predictions.reading import limits
 from fourfold.predictions.reading.tables.source import Source
 
 CHUNK_BYTES = 2**20
-# In order of preference. Left to choose among all encodings, the library takes German for Polish.
-_ENCODINGS = "utf_32 utf_16 utf_16_le utf_16_be cp1252 cp1251 cp932 gb18030 mac_roman".split()  # noqa: SIM905
 _SAMPLE_LINES = 2000
+# What spreadsheets save. Left to choose among all encodings, the library takes French for Latvian.
+_ENCODINGS = (
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp949", "big5", "gb18030"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
 
 
 class Text:
@@ -51,24 +54,19 @@ class Text:
         )
 
     def _guess(self, data: bytes) -> str:
-        from charset_normalizer import from_bytes
+        from chardet import detect
 
-        fitting = {
-            name
-            for match in from_bytes(data, cp_isolation=_ENCODINGS)
-            for name in match.could_be_from_charset
-        }
-        for name in _ENCODINGS:
-            if name in fitting and _is_wide(data) == name.startswith("utf"):
-                return codecs.lookup(name).name
-        raise self._not_text()
+        found = detect(data, include_encodings=_ENCODINGS, prefer_superset=True)["encoding"]
+        if not found:
+            raise self._not_text()
+        return codecs.lookup(found).name
 
     def as_utf8(self, raw: bytes) -> bytes:
         """The first bytes that are not ASCII settle the encoding, however far down they come."""
         if raw.isascii():
             return raw
         if self.encoding is None:
-            self.encoding = "utf-8" if _is_mostly_utf8(raw) else self._guess(raw)
+            self.encoding = "utf-8" if _is_mostly_utf8(raw) else self._guess(_foreign_cells(raw))
         try:
             encoding = "utf-8" if self._is_wide else self.encoding
             text = raw.decode(encoding, "strict" if self._is_given else "replace")
@@ -131,6 +129,11 @@ class _Recoded:
         data = self._rest + self._text.read(max(size - len(self._rest), 0)).encode()
         self._rest, self._at = data[size:], self._at + min(size, len(data))
         return data[:size]
+
+
+def _foreign_cells(data: bytes) -> bytes:
+    """Each cell that is not ASCII, once. A table's digits and repeats are unlike any language."""
+    return b" ".join(cell for cell in dict.fromkeys(re.split(rb'[\0-\x1f,;"]', data)) if not cell.isascii())
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
