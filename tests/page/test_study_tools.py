@@ -96,6 +96,7 @@ def test_the_study_tools(visit):
     assert json.loads(exported(page, "json"))["tables"] == [{"tp": 15, "fp": 5, "fn": 3, "tn": 37}]
     page.get_by_role("link", name="Open TP 15").click()
     expect_values(page, precision="75.00%", recall="83.33%")
+    page.wait_for_url("**#tp=15*")
     page.go_back()
     expect(answer).to_contain_text("Exactly one table fits")
 

@@ -98,6 +98,7 @@ class App:
             self._show()
             self.edited(None)
 
+        self.history.settle()
         self._go_to(changes.get("tab", self.state["tab"]), arrive)
 
     def type(self, key: str, text: str) -> None:

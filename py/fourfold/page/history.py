@@ -34,6 +34,12 @@ class History:
         if not self._write.waiting:
             self._write.start(_GAP_MS if self._gap.waiting else 0)
 
+    def settle(self) -> None:
+        """Write the last keystrokes now, so that Back returns to them and not to what came before."""
+        if self._write.waiting:
+            self._write.stop()
+            self._flush()
+
     def forget(self) -> None:
         """The user went to another address, which a late write must not replace."""
         self._write.stop()
