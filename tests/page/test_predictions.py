@@ -1,10 +1,11 @@
 import csv
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.page.looking import accessibility_faults, expect_values, result, sideways_scroll
 from tests.reference import cases, close_to
@@ -188,7 +189,9 @@ NO_MORE_MEMORY = "WebAssembly.Memory.prototype.grow = () => { throw new RangeErr
 
 def in_workers(page, script):
     for worker in page.workers:
-        worker.evaluate(f"() => {{ {script} }}")
+        # Playwright lists a stopped worker for a moment longer.
+        with suppress(Error):
+            worker.evaluate(f"() => {{ {script} }}")
 
 
 def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
@@ -224,7 +227,7 @@ def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
 
     page.get_by_role("button", name="Close").click()
     page.fill("#typed-rows", "truth\tprediction\n<b>cat</b>\t<b>cat</b>\ndog\t\ndog\t<b>cat</b>\ndog\tdog")
-    page.get_by_role("button", name="<b>cat</b>").click()
+    page.get_by_label("Positive class").select_option(label="<b>cat</b>")
     expect_counts(page, 1, 1, 0, 1)
     expect(page.locator("#model-notes")).to_contain_text(
         "66.67% with blanks left out, and 50.00% if they count"

@@ -57,7 +57,7 @@ LOG_LOSS = Measure(
 CALIBRATION_SLOPE = Measure(
     "calibration_slope",
     "Calibration slope",
-    tex=r"b\text{ in }\operatorname{logit}P(y=1)=a+b\cdot\operatorname{logit}p",
+    tex=r"b\text{ in }\mathop{\mathrm{logit}}P(y=1)=a+b\cdot\mathop{\mathrm{logit}}p",
     range=_ANY_NUMBER,
     better=None,
     style="decimal",
@@ -71,7 +71,7 @@ CALIBRATION_INTERCEPT = Measure(
     "calibration_intercept",
     "Calibration intercept",
     aliases=("Calibration-in-the-large",),
-    tex=r"a\text{ in }\operatorname{logit}P(y=1)=a+\operatorname{logit}p",
+    tex=r"a\text{ in }\mathop{\mathrm{logit}}P(y=1)=a+\mathop{\mathrm{logit}}p",
     range=_ANY_NUMBER,
     better=None,
     style="decimal",
@@ -108,7 +108,7 @@ TOP_K = {
     k: Measure(
         f"top_{k}_accuracy",
         f"Top-{k} accuracy",
-        tex=r"\frac{1}{n}\sum_i[\operatorname{rank}_i(y_i)\le " + str(k) + "]",
+        tex=r"\frac{1}{n}\sum_i[\mathrm{rank}_i(y_i)\le " + str(k) + "]",
         guide=Guide(
             f"The share of cases whose true class is among the {k} that scored highest.",
             "A person picks from a short list of suggestions.",

@@ -134,7 +134,7 @@ def default_choice(sweep: Sweep) -> Choice:
 
 def choose(sweep: Sweep, rule: Rule, vocabulary: str) -> Choice:
     if rule.kind == "number":
-        if rule.text.endswith("%") and np.any(np.abs(sweep.levels.keys) > 1):
+        if rule.text.endswith("%") and np.any(np.abs(sweep.positives.keys) > 1):
             message = f"{rule.text} is {plain(rule.amount)}, but these scores go above 1."
             raise InputError(f"{message} Give the threshold on their scale, without the %.", "threshold")
         return Choice(rule.amount)
