@@ -1,6 +1,7 @@
 """The Predictions tab in a browser: its start, a file against native pandas + scikit-learn, and a drag.
 
-Each file is the first that a new worker reads. With --all, every shape also runs at 10 million rows.
+Each file is the first that a new worker reads, and is chosen 1.5 s after that is ready, as a quick person
+might. With --all, every shape also runs at 10 million rows.
 """
 
 import re
@@ -20,6 +21,7 @@ from tools.site import build, wheels
 from tools.site.files import NODE_MODULES
 
 _WHEEL = "numpy-0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+_CHOOSING_MS = 1500
 _TWO_FRAMES_MS = 2000 / 60
 _WHEN = """
 const when = (selector) => new Promise((resolve) => new MutationObserver((_, observer) => {
@@ -108,6 +110,7 @@ def _file(browser: Browser, context: BrowserContext, url: str, shape: str, rows:
     name = f"{rows:,} rows, {shape}"
     with _calculator(context, url) as page:
         page.evaluate(_OPEN_TAB)
+        page.wait_for_timeout(_CHOOSING_MS)
         page.evaluate(_WATCH_FILE)
         page.set_input_files("#predictions-file", sample_file(shape, rows))
         milliseconds, longest_task = page.evaluate("timed")

@@ -3,6 +3,7 @@
 Each takes JSON with the tab's whole `request` (see Session), and the user's one or two files.
 """
 
+import io
 import json
 from typing import IO
 
@@ -57,6 +58,17 @@ def export(text: str, *files: IO[bytes]) -> str:
         return ""
     program = upload.program(given["request"]["state"]["threshold"])
     return exports.export(evaluation_document(view.evaluation, program), given["kind"])
+
+
+def rehearse(text: str) -> str:
+    """Evaluates invented rows while the user finds a file. A browser compiles code only once it has run."""
+    lines = "".join(f"{n % 3 % 2},{n * 0.618033988749895 % 1}\n" for n in range(1, 2000))
+    file = io.BytesIO(f"label,score\n{lines * 40}".encode())
+    file.name = "rehearsal.csv"
+    session, request = Session(), json.loads(text)["request"]
+    while session.step(request, [file]):
+        pass
+    return ""
 
 
 def forget(_: str) -> str:

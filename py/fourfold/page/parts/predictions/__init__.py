@@ -32,6 +32,7 @@ _OF_TRUTH = ("actual", "role", "positive", "id")
 _TOO_MANY = (
     "Give one file, or two if the second has the true labels. Several models go in columns of one file."
 )
+_IDLE_MS = 200
 _NO_EXAMPLE = "The example could not be downloaded. Check the connection, and try again."
 
 
@@ -85,8 +86,14 @@ class Predictions(Part):
         def done(_: str) -> None:
             if not self.files:
                 self.status.done()
+                dom.Timer(self._rehearse).start(_IDLE_MS)
 
         self._start.prepare("predictions", done, lambda error: self.status.fail(error.message), "numpy,arro3")
+
+    def _rehearse(self) -> None:
+        if not self.files and not self._example and self.is_open:
+            text = json.dumps({"request": self.request()})
+            Channel().call("predictions.rehearse", text, lambda _: None, lambda _: None)
 
     def draw(self, state: State) -> Regions:
         if state["example"] != self._example:
