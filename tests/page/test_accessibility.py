@@ -25,7 +25,7 @@ UNFOLD = """() => {
 @pytest.mark.parametrize(("theme", "width"), [("light", 320), ("dark", 1280)])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, theme, width):
     page = visit(color_scheme=theme, viewport={"width": width, "height": 800})
-    page.add_style_tag(content=".guide { content-visibility: visible }")
+    page.add_style_tag(content=".guide > section { content-visibility: visible }")
     for link, drawn in STATES.items():
         page.evaluate("link => (location.hash = link)", link)
         page.wait_for_selector(drawn, state="attached")

@@ -98,11 +98,11 @@ def _drag(page: Page) -> float:
 
 
 def _peak_gb(browser: Browser) -> float | None:
-    """Of the whole tab: its largest renderer process. Only Linux tells."""
+    """Of the tab's process, less the browser's own program, which all tabs share. Only Linux tells."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     reports = [Path(f"/proc/{item['id']}/status") for item in processes if item["type"] == "renderer"]
-    peaks = [re.findall(r"VmHWM:\s*(\d+)", file.read_text()) for file in reports if file.exists()]
-    return max((int(peak) * 1024 / 1e9 for found in peaks for peak in found), default=None)
+    sizes = [re.findall(r"(?:VmHWM|RssFile):\s*(\d+)", file.read_text()) for file in reports if file.exists()]
+    return max(((int(peak) - int(shared)) * 1024 / 1e9 for peak, shared in sizes), default=None)
 
 
 def _file(browser: Browser, context: BrowserContext, url: str, shape: str, rows: int) -> list[list[str]]:

@@ -34,7 +34,7 @@ def render(runtime: Runtime, urls: dict[str, str]) -> str:
         styles=_styles(),
         icon=(ROOT / "assets/icon.svg").read_text(encoding="utf-8").strip(),
         wasm=runtime.wasm,
-        modules=[runtime.pyscript, runtime.pyscript_errors, runtime.micropython],
+        modules=[*runtime.pyscript_chunks, runtime.micropython, runtime.pyscript],
         pyscript=runtime.pyscript,
         config=tomllib.loads(config),
         urls=urls,

@@ -13,7 +13,7 @@ class Runtime:
     """URLs within the site."""
 
     pyscript: str
-    pyscript_errors: str
+    pyscript_chunks: list[str]
     micropython: str
     wasm: str
     mathjax: str
@@ -24,9 +24,10 @@ def add_runtimes(site: Site) -> Runtime:
     wasm = (MICROPYTHON / "micropython.wasm").read_bytes()
     # PyScript finds the wasm by the loader's name.
     stem = f"runtime/micropython-{digest(loader, wasm)}"
+    entry = esbuild(ROOT / "assets/js/pyscript.js", "--bundle", "--format=esm", "--external:./core-*")
     return Runtime(
-        pyscript=add_pyscript_chunk(site, "core"),
-        pyscript_errors=add_pyscript_chunk(site, "error"),
+        pyscript=site.add("runtime/pyscript.js", entry),
+        pyscript_chunks=[add_pyscript_chunk(site, name) for name in ("core", "error")],
         micropython=site.put(f"{stem}.mjs", loader),
         wasm=site.put(f"{stem}.wasm", wasm),
         mathjax=site.add("runtime/mathjax.js", bundle_mathjax("typeset-worker.js")),
