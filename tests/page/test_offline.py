@@ -157,7 +157,7 @@ def test_everything_is_saved_with_progress_and_a_failure_is_said(new_page, site_
     "refusal",
     [
         "Object.defineProperty(navigator, 'serviceWorker', { get() { throw new DOMException() } })",
-        "navigator.serviceWorker.register = () => Promise.reject(new DOMException())",
+        "(navigator.serviceWorker ?? {}).register = () => Promise.reject(new DOMException())",
     ],
     ids=["unreadable", "rejected"],
 )
