@@ -2,4 +2,4 @@
 // is a tenth of a cached start, so an empty module stands in for that.
 import { hooks } from "../../node_modules/@pyscript/core/dist/core.js";
 
-hooks.main.onReady.add(({ interpreter }) => interpreter.registerJsModule("pyscript", {}));
+hooks.main.onReady.add(({ interpreter }) => (interpreter.registerJsModule("pyscript", {}), breathe()));
