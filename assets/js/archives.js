@@ -1,4 +1,4 @@
-// Fetches a part's tar.gz and gives its files to MicroPython. Unpacking it in Python takes ten times as long,
+// Fetches a part's archive and gives its files to MicroPython. Unpacking it in Python takes ten times as long,
 // and could not begin until the interpreter had started.
 const BLOCK = 512;
 const decode = (bytes) => new TextDecoder().decode(bytes);

@@ -19,7 +19,7 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-_ALREADY_COMPRESSED = {".gz", ".png", ".whl", ".zip"}
+_ALREADY_COMPRESSED = {".gz", ".pack", ".png", ".whl", ".zip"}
 
 
 class SiteServer(ThreadingHTTPServer):

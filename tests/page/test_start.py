@@ -67,7 +67,7 @@ def test_a_link_shows_its_own_counts_and_no_stale_formula(page, site_url):
 
 
 @pytest.mark.parametrize(
-    "lost", ["*.wasm", "pyscript-*.js", "micropython-*.mjs", "core-*.js", "error-*.js", "calculator-*.tar.gz"]
+    "lost", ["*.wasm", "pyscript-*.js", "micropython-*.mjs", "core-*.js", "error-*.js", "calculator-*.pack"]
 )
 def test_a_failed_download_is_reported_and_the_guide_stays(page, site_url, faults, lost):
     page.route(f"**/{lost}", lambda route: route.fulfill(status=404))

@@ -71,7 +71,10 @@ def _compile(file: Path, name: str) -> bytes:
 
 
 def archive(files: dict[str, bytes], level: int = 9) -> bytes:
-    """A tar.gz as MicroPython reads it: USTAR, with folders first. The same files give the same bytes."""
+    """A tar.gz in USTAR, with folders first. The same files give the same bytes.
+
+    The site calls these ".pack": some servers send a ".gz" file so that the browser unpacks it unasked.
+    """
     buffer = io.BytesIO()
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents} - {"."}
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as tar:
@@ -98,7 +101,7 @@ def add_bundles(site: Site) -> dict[str, str]:
     for name in part_names():
         if name not in bundles:
             bundles[name] = compiled(needed_files(f"fourfold.page.parts.{name}") - first) | _styles(name)
-    return {name: site.add(f"py/{name}.tar.gz", archive(files)) for name, files in bundles.items()}
+    return {name: site.add(f"py/{name}.pack", archive(files)) for name, files in bundles.items()}
 
 
 def _styles(part: str) -> dict[str, bytes]:

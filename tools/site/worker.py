@@ -94,7 +94,7 @@ def add_worker(site: Site) -> str:
         # Pyodide asks for its WebAssembly by this name, so the folder holds the hash.
         "wasm": (site.put(f"worker/pyodide-{digest(wasm)}/pyodide.asm.wasm", wasm), len(wasm)),
         "standard": (site.add("worker/standard-library.zip", standard), len(standard)),
-        **{name: (site.add(f"worker/{name}.tar.gz", pack), len(pack)) for name, pack in packs.items()},
+        **{name: (site.add(f"worker/{name}.pack", pack), len(pack)) for name, pack in packs.items()},
     }
     beside = {name: (url.removeprefix("worker/"), size) for name, (url, size) in files.items()}
     lock = {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
