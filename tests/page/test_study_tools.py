@@ -114,3 +114,9 @@ def test_the_study_tools(visit):
     page.get_by_role("link", name="Open in the calculator").click()
     expect_values(page, precision="40.00%")
     assert "prevalence" not in page.url
+
+
+def test_a_section_comes_into_view_when_it_is_opened(visit):
+    page = visit()
+    page.get_by_role("heading", name="Prevalence").first.click()
+    expect(page.locator("#population-sentence")).to_be_in_viewport()

@@ -41,7 +41,8 @@ def calculator_markup(headline: list[Metric], rest: list[Metric], vocabulary: st
         f"{matrix_form(vocabulary, EXAMPLES[0][1])}"
         '<div id="pasted" role="status"></div>'
         '<div class="actions"><button class="primary" id="calculate">Calculate</button>'
-        f'<p class="examples"><span>Try</span> {" ".join(examples)}</p></div></form>'
+        f'<p class="examples"><span>Try</span> {" ".join(examples)}</p></div>'
+        '<p class="hint can-paste">Or paste a whole table into any cell.</p></form>'
         '<figure class="picture"><div class="live" id="picture"></div>'
         "<figcaption>Area shows the count. Point at a metric to see its cells.</figcaption></figure>"
         '</div><section class="results" id="results" tabindex="-1" aria-labelledby="results-title">'

@@ -89,12 +89,16 @@ class Calculator(Part):
         name = fold.id[: -len("-fold")]
         if fold.open and name not in self._sections:
             self._load(name)
+        elif fold.open:
+            _bring_into_view(fold)
 
     def _load(self, name: str) -> None:
         def mount(_: Part) -> None:
             if name not in self._sections and self.app.tab is self:
                 self._sections[name] = dom.Panel(dom.by_id(name + "-section"))
                 self.app.draw()
+                self.app.draw_rest()
+                _bring_into_view(dom.by_id(name + "-fold"))
             elif name not in self._sections:
                 self._asked.discard(name)
 
@@ -114,6 +118,12 @@ class Calculator(Part):
         event.preventDefault()
         dom.reveal(dom.by_id(self.calculation.form.first_error() or "results"))
         self.app.announce(self.summary())
+
+
+def _bring_into_view(fold: Any) -> None:
+    """A section opens below the screen. One that a link opened, or one in another's page, moves nothing."""
+    if fold.querySelector("summary:focus") and not dom.root.hasAttribute("data-embed"):
+        fold.scrollIntoView()
 
 
 PART = Calculator
