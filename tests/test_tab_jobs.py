@@ -104,6 +104,16 @@ def test_models_groups_and_clusters_are_chosen_on_the_preview():
     assert report["models"]["model_b"]["metrics"]["roc_auc"]["method"] == "delong"
 
 
+def test_only_spare_columns_are_offered_as_subgroups_and_each_figure_has_its_own_name():
+    assert "choice-by" not in Tab(named("a.csv", "label,score\n1,0.9\n0,0.2\n")).setup["main-choices"]
+    tab = Tab(named("a.csv", "site,label,score\n" + "x,1,0.9\nx,0,0.2\ny,1,0.4\ny,0,0.6\n" * 5))
+    assert re.findall('value="(.*?)"', tab.setup["main-choices"].partition("Subgroups")[2]) == ["", "site"]
+    tab.edit(["by", "site"])
+    names = [figure[1].split(". ")[0] for figure in json.loads(tab.call(predictions.export, kind="figures"))]
+    assert len(names) == len(set(names))
+    assert "From “a.csv”, with the true labels in “label”" in tab.call(predictions.export, kind="html")
+
+
 def test_a_wrong_choice_can_be_taken_back():
     tab = Tab("inputs/excel-german.csv")
     tab.edit(["encoding", "utf-8"])

@@ -27,7 +27,8 @@ def test_compare_models_by_site_and_by_patient(visit, tmp_path):
     )
     page.get_by_role("button", name="Show those 51 rows").click()
     expect(page.locator("#rows-body")).to_contain_text("Rows 1 to 50 of 51")
-    page.keyboard.press("Escape")
+    page.mouse.click(5, 5)
+    expect(page.locator("#rows-dialog")).to_be_hidden()
 
     page.select_option("#pick-pair", label="model_a and model_c")
     expect(differences).to_contain_text("on the 269 rows that both scored")
@@ -37,12 +38,17 @@ def test_compare_models_by_site_and_by_patient(visit, tmp_path):
 
     page.get_by_role("button", name="Take it as the cluster").click()
     expect(differences).to_contain_text("Cluster-robust")
-    page.click("#preview-fold > summary")
+    page.click("#probabilities-fold > summary")
     page.select_option("#choice-by", "site")
+    page.get_by_role("link", name="Subgroups").click()
+    expect(page.locator("#groups-gaps")).to_be_in_viewport()
+    expect(page.locator("#chart-calibration")).to_be_hidden()
     expect(page.locator("#groups-table")).to_contain_text("<b>Leeds (small)")
     page.select_option("#pick-by-group", "fpr")
     expect(page.locator("#groups-forest")).to_contain_text("False positive rate by site")
 
+    page.fill("#threshold", "none")
+    expect(differences).to_be_hidden()
     page.fill("#threshold", "0.3")
     scores = table.filter(like="model")
     report = from_predictions(

@@ -35,20 +35,22 @@ from fourfold.views.subgroup_blocks import subgroup_blocks
 Record = list[str | float | None]
 
 
-def evaluation_document(evaluation: Evaluation, program: str = "") -> Document:
-    """`program` is Python that gives the same report, from a caller that knows where the rows came from."""
+def evaluation_document(evaluation: Evaluation, program: str = "", source: str = "") -> Document:
+    """A caller that knows where the rows came from gives that as a sentence, `source`, and a `program`
+    that makes the same report.
+    """
     return Document(
         "Evaluation report",
-        blocks=lambda: evaluation_blocks(evaluation),
+        blocks=lambda: evaluation_blocks(evaluation, source),
         data=evaluation.to_dict,
         records=lambda: list(_records(evaluation)),
         python=lambda: program,
     )
 
 
-def evaluation_blocks(evaluation: Evaluation) -> list[Block]:
+def evaluation_blocks(evaluation: Evaluation, source: str = "") -> list[Block]:
     read, used = evaluation.cases.rows_read, evaluation.rows_used
-    blocks: list[Block] = [Paragraph(f"Rows: {count(read)} read, {count(used)} used.")]
+    blocks: list[Block] = [Paragraph(f"{source} Rows: {count(read)} read, {count(used)} used.".lstrip())]
     blocks += [Paragraph(note) for note in evaluation.notes]
     blocks += comparison_blocks(evaluation)
     for model in evaluation.models.values():

@@ -27,14 +27,22 @@ def _title(evaluation: Evaluation, measure: Measure) -> str:
     return f"{measure.name_in(evaluation.settings.vocabulary)} by {evaluation.cases.groups.column}"
 
 
-def groups_table(evaluation: Evaluation, name: str, measure: Measure) -> Table:
+def groups_table(evaluation: Evaluation, name: str, measure: Measure, has_remarks: bool = True) -> Table:
     rows = []
     for label, model, _ in _parts(evaluation, name):
         result = model.result(measure)
         rows.append([label, count(model.sample.rows), *result_cells(measure, result), remark_text(result)])
     header = ["Group", "Rows", "Value", interval_title(evaluation.settings), "Remark"]
-    width = 5 if any(row[-1] for row in rows) else 4
+    width = 5 if has_remarks and any(row[-1] for row in rows) else 4
     return Table(_title(evaluation, measure), header[:width], [row[:width] for row in rows], "lrrrl"[:width])
+
+
+def groups_remarks(evaluation: Evaluation, name: str, measure: Measure) -> list[str]:
+    """The table's remarks, each said once, where there is no room for their column."""
+    labels: dict[str, list[str]] = {}
+    for label, model, _ in _parts(evaluation, name):
+        labels.setdefault(remark_text(model.result(measure)), []).append(label)
+    return [f"{', '.join(those)}: {remark}" for remark, those in labels.items() if remark]
 
 
 def groups_forest(evaluation: Evaluation, name: str, measure: Measure) -> Figure:
@@ -53,7 +61,8 @@ def groups_forest(evaluation: Evaluation, name: str, measure: Measure) -> Figure
 
     return Figure(
         f"groups-{measure.id}",
-        "The upright mark is the value for all rows. A hollow dot is a small group.",
+        f"{title}. The upright mark is the value for all rows."
+        + " A hollow dot is a small group." * any(group.is_small for group in evaluation.groups),
         draw,
     )
 

@@ -17,7 +17,7 @@ from fourfold.views.controls import beta_hint, vocabulary_switch
 from fourfold.views.evaluation_document import rule_sentence
 from fourfold.views.markup import cautions, escape
 from fourfold.views.predictions.sections import section_steps, sections_markup
-from fourfold.views.predictions.threshold import threshold_markup
+from fourfold.views.predictions.threshold import threshold_markup, threshold_regions
 from fourfold.views.predictions.view import View
 from fourfold.views.values import value_text
 
@@ -87,12 +87,14 @@ class BinaryView(View):
         for metric in self._metrics()[0]:
             metric_rows.draw(regions, metric, self._report(metric, is_quick=True))
         regions["workbench@data-no-level"] = "" if "level" in self.errors else None
+        regions["workbench@data-no-threshold"] = "" if "threshold" in self.errors else None
         regions["beta-hint"] = "" if "beta" in self.errors else beta_hint(model.settings.beta_ratio)
         regions["reading"] = metric_rows.reading(report)
         regions["rule"] = escape(rule_sentence(model)) if report else ""
         regions["model-notes"] = cautions(model.own_notes()) if report else ""
         if isinstance(model, ScoredModel):
             regions["at-threshold"] = "At the threshold" + f" {model.threshold_text}" * bool(report)
+            regions |= threshold_regions(self)
             regions |= self.result_regions((*_CURVES.values(), BRIER, LOG_LOSS))
             regions |= self.chart_regions(*_CURVES) | self.drawn_chart_regions()
         return regions

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from fourfold.views.document import Block
     from fourfold.views.markup import Regions
 
+_MANY_GROUPS = 25
+
 
 def _region(name: str, classes: str = "blocks") -> str:
     return f'<div class="{classes} later" id="{name}"></div>'
@@ -50,6 +52,7 @@ def _measure_menu(view: View, name: str, label: str, measures: list[Measure]) ->
 
 class Comparing(Section):
     name, title, hint = "comparison", "Comparing the models", "Whether a difference is real"
+    jump = "Comparison"
     is_slow = True
 
     def applies(self, view: View) -> bool:
@@ -74,14 +77,11 @@ class Comparing(Section):
         parts = [verdict, curves, _beside(forest, models)]
         if len(pairs) > 1:
             choices = [(key, " and ".join(names)) for key, names in pairs.items()]
-            parts = [
-                curves,
-                _measure_menu(view, "compared", "Every pair, on", self._measures(view)),
-                _beside(_region("comparison-pairs"), models),
-                pick("pair", "One pair, on every metric", choices, self._pair(view)),
-                verdict,
-                _beside(forest, f'<p class="hint">{comparison_blocks.HOLM}</p>'),
-            ]
+            every = _measure_menu(view, "compared", "Every pair, on one metric", self._measures(view))
+            every += f'{_region("comparison-pairs")}<p class="hint">{comparison_blocks.HOLM}</p>'
+            one = pick("pair", "One pair, on every metric", choices, self._pair(view)) + forest
+            forests = f'<div class="pair forests"><div>{every}</div><div>{one}</div></div>'
+            parts = [models, curves, forests, verdict]
         return (
             f'<div class="comparing">{"".join(parts)}{_region("comparison-table")}'
             '<details id="comparison-words"><summary>Each difference in words</summary>'
@@ -132,6 +132,7 @@ class Comparing(Section):
 
 class Groups(Section):
     name, title, hint = "groups", "Subgroups", "For whom it fails"
+    jump = title
     is_slow = True
 
     def applies(self, view: View) -> bool:
@@ -146,6 +147,8 @@ class Groups(Section):
         label = escape(visible(f"{quoted(view.model.name)} by {quoted(grouping.column)}, on"))
         menu = _measure_menu(view, "by-group", label, self._measures(view))
         results = _beside(_region("groups-forest"), _region("groups-table"))
+        if len(grouping.names) > _MANY_GROUPS:
+            results = f'<div class="many" tabindex="0" role="group" aria-label="Each group">{results}</div>'
         return f'<div class="comparing">{_region("groups-gaps")}{menu}{results}</div>'
 
     def steps(self, view: View) -> Iterator["Regions"]:
@@ -154,11 +157,13 @@ class Groups(Section):
         for group in evaluation.groups:
             group.models[name].result(measure)
             yield {}
-        small = subgroup_blocks.small_groups_note(evaluation)
-        notes = "".join(f'<p class="hint">{note}</p>' for note in small)
+        notes = subgroup_blocks.groups_remarks(evaluation, name, measure)
+        notes += subgroup_blocks.small_groups_note(evaluation)
+        hints = "".join(f'<p class="hint">{escape(visible(note))}</p>' for note in notes)
+        table = subgroup_blocks.groups_table(evaluation, name, measure, has_remarks=False)
         yield {
             "groups-forest": _html(subgroup_blocks.groups_forest(evaluation, name, measure)),
-            "groups-table": _html(subgroup_blocks.groups_table(evaluation, name, measure)) + notes,
+            "groups-table": _html(table) + hints,
         }
         gaps = evaluation.gaps(name)
         yield {"groups-gaps": _sentences(gap_sentence(gap, evaluation.settings) for gap in gaps)}

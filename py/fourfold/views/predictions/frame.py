@@ -46,7 +46,7 @@ def frame_markup() -> str:
         "true labels are in a second file, give both. Nothing is uploaded.</p></div>"
         f'<div class="samples"><h2>Or try an example</h2><ul>{"".join(examples)}</ul></div></div>'
         '<div class="file-bar" id="file-bar" hidden><h2 id="file-name" tabindex="-1"></h2>'
-        '<p id="row-counts"></p><p class="file-actions">'
+        '<p id="row-counts"></p><p class="jumps" id="jumps"></p><p class="file-actions">'
         '<button class="quiet" data-action="predictions.choose">Another file</button>'
         '<button class="quiet" data-action="predictions.close">Close</button></p></div>'
         '<p class="hint" id="credit"></p>'
@@ -62,7 +62,8 @@ def frame_markup() -> str:
         '<details id="preview-fold"><summary>Preview and more choices</summary>'
         '<div id="preview"></div><div class="fields" id="more-choices"></div></details>'
         '<div id="row-notes"></div></div><div id="evaluation"></div>'
-        '<dialog class="rows" id="rows-dialog" aria-labelledby="rows-title"><div class="heading">'
-        '<h2 id="rows-title"></h2><button class="quiet" data-action="predictions.close_rows">Close</button>'
-        '</div><div id="rows-body"></div></dialog>'
+        '<dialog class="rows" id="rows-dialog" aria-labelledby="rows-title"><div>'
+        '<div class="heading"><h2 id="rows-title"></h2>'
+        '<button class="quiet" data-action="predictions.close_rows">Close</button></div>'
+        '<div id="rows-body"></div></div></dialog>'
     )

@@ -15,6 +15,8 @@ class Section:
     """Its markup is made once for a model. Its steps follow the first screen, after any change."""
 
     name = title = hint = ""
+    # The text of a link to it from the top, for a section that the user's own choices bring in.
+    jump = ""
     # Its steps come after those of the other sections, wherever it stands.
     is_slow = False
 

@@ -84,6 +84,14 @@ def sections_markup(view: View) -> str:
     )
 
 
+def jumps_markup(view: View) -> str:
+    return "".join(
+        f'<a href="#{section.name}-fold">{section.jump}</a>'
+        for section in SECTIONS
+        if section.jump and section.applies(view)
+    )
+
+
 def section_steps(view: View) -> Iterator["Regions"]:
     for section in sorted(SECTIONS, key=lambda section: section.is_slow):
         if section.applies(view):

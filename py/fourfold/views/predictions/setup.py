@@ -26,10 +26,11 @@ ROLE_NAMES = {
     "confidence": "Confidence",
     "count": "Count",
     "weight": "Weight",
-    "by": "Group",
+    "by": "Subgroup",
     "cluster": "Cluster",
     "id": "Id",
 }
+_MEASURED = ("actual", *MODEL_ROLES, "confidence", "count", "weight")
 _MOST_BUTTONS = 12
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -126,7 +127,17 @@ def _main_choices(preview: Preview) -> str:
         sides = (("0", "Higher scores"), ("1", "Lower scores"))
         side = str(int(choices["lower_is_positive"]))
         parts.append(_choice("lower_is_positive", "Positives have", sides, side))
+    if spare := _spare_columns(preview, "by", "labels", "text", "numbers"):
+        parts.append(_choice("by", "Subgroups", spare, choices["by"], "None"))
     return "".join(parts)
+
+
+def _spare_columns(preview: Preview, role: str, *kinds: str) -> list[tuple[str, str]]:
+    """The column in a role, and those that are free to take it."""
+    choices = preview["choices"]
+    taken = {name for other in _MEASURED for name in columns_of(choices, other)}
+    names = _names(preview["columns"] + preview["label_columns"], *kinds)
+    return named(dict.fromkeys([*(name for name in names if name not in taken), *columns_of(choices, role)]))
 
 
 def _model_choice(preview: Preview) -> str:
@@ -149,7 +160,9 @@ def _model_choice(preview: Preview) -> str:
         content += f'<optgroup label="{title}">{options(offered, chosen)}</optgroup>'
     if not is_offered:
         names = [name for _, name in used]
-        label = " and ".join(names) if len(names) <= 2 else f"{len(names)} columns: {names[0]} to {names[-1]}"
+        label = " and ".join(names)
+        if choices["class_scores"] or names[2:]:
+            label = counted(len(names), "class score" if choices["class_scores"] else "model")
         content = f'<option value="" selected disabled>{shown(label or "Choose…")}</option>{content}'
     return _menu("model", "Predictions", content)
 
@@ -175,10 +188,9 @@ def _table(preview: Preview) -> str:
 
 def _more_choices(preview: Preview) -> str:
     choices = preview["choices"]
-    every = named(dict.fromkeys(_names(preview["columns"] + preview["label_columns"])))
+    spare = _spare_columns(preview, "cluster")
     parts = [
-        _choice("by", "Split the results by", every, choices["by"], "No groups"),
-        _choice("cluster", "Cluster, such as a patient id", every, choices["cluster"], "No clusters"),
+        _choice("cluster", "Cluster, such as a patient id", spare, choices["cluster"], "None") * bool(spare),
         _text(
             "missing",
             "Texts that mean missing",

@@ -1,11 +1,15 @@
 """The controls of the threshold: a number, a slider under the histogram, and the rules that choose one."""
 
 from math import ceil, floor, log10
+from typing import TYPE_CHECKING
 
 from fourfold.numerals import plain
 from fourfold.views.controls import error_slot
 from fourfold.views.predictions.fields import options
 from fourfold.views.predictions.view import View
+
+if TYPE_CHECKING:
+    from fourfold.views.markup import Regions
 
 # A rule is the text of the `threshold` key. After "=" comes the amount that it starts with.
 _RULES = (
@@ -14,13 +18,13 @@ _RULES = (
     ("f1", "Best F1"),
     ("fbeta", "Best F-beta"),
     ("cost=5", "Least cost"),
-    ("recall=90%", "{recall} at least"),
-    ("precision=90%", "{precision} at least"),
-    ("specificity=90%", "Specificity at least"),
+    ("recall=90%", "Required {recall}"),
+    ("precision=90%", "Required {precision}"),
+    ("specificity=90%", "Required specificity"),
 )
 _NAMES = {
-    "ml": {"recall": "Recall", "precision": "Precision"},
-    "clinical": {"recall": "Sensitivity", "precision": "PPV"},
+    "ml": {"recall": "recall", "precision": "precision"},
+    "clinical": {"recall": "sensitivity", "precision": "PPV"},
 }
 _FIELD = 'type="text" autocomplete="off" spellcheck="false" aria-describedby="threshold-error"'
 
@@ -42,3 +46,14 @@ def threshold_markup(view: View) -> str:
         f'<input id="threshold-slider" type="range" min="{plain(low)}" max="{plain(high)}" '
         f'step="{plain(float(f"1e{-places}"))}" aria-label="Threshold slider"></div>'
     )
+
+
+def threshold_regions(view: View) -> "Regions":
+    """A bad amount for a rule is the fault of its own field."""
+    _, equals, amount = view.state["threshold"].partition("=")
+    regions: Regions = {"threshold@aria-invalid": None, "threshold-amount@aria-invalid": None}
+    if "threshold" in view.errors:
+        regions["threshold-amount@aria-invalid" if equals else "threshold@aria-invalid"] = "true"
+    if equals and not amount.strip():
+        regions["threshold-error"] = "Type a number for this rule."
+    return regions

@@ -11,6 +11,7 @@ from fourfold.predictions.scored import ScoredModel
 from fourfold.settings import Settings
 from fourfold.views.predictions.binary import BinaryView
 from fourfold.views.predictions.classes import ClassesView
+from fourfold.views.predictions.sections import jumps_markup
 from fourfold.views.predictions.setup import notes_regions, setup_regions
 from fourfold.views.predictions.view import View
 from fourfold.worker.predictions.screen import Screen
@@ -22,6 +23,7 @@ Request = dict[str, Any]
 _QUICK_BYTES = 2_000_000
 # Later steps are bundled up to this long.
 _TURN_SECONDS = 0.02
+_OF_RESULTS = ("row-counts", "row-notes", "jumps")
 
 
 class Session:
@@ -70,7 +72,7 @@ class Session:
         if not upload.evaluation:
             self.view = self._threshold = None
             self.screen.lay_out("", "")
-            self.screen.setup = setup_regions(upload.preview) | {"row-counts": "", "row-notes": ""}
+            self.screen.setup = setup_regions(upload.preview) | dict.fromkeys(_OF_RESULTS, "")
         if upload.is_unread:
             if upload.preview["size"] > _QUICK_BYTES:
                 yield "reading"
@@ -86,7 +88,7 @@ class Session:
             fields = form if isinstance(view.model, ScoredModel) else Form(form.state)
             fields.read("threshold", lambda text: self._set_threshold(evaluation, text))
         view.state, view.errors = form.state, {k: form.errors[k] for k in view.fields if k in form.errors}
-        self.screen.results |= view.first_regions() | form.regions()
+        self.screen.results |= form.regions() | view.first_regions()
         yield "later"
         start = perf_counter()
         for regions in view.later_steps():
@@ -123,5 +125,6 @@ class Session:
             self.view = view
             rows = evaluation.cases.rows_read, evaluation.rows_used
             self.screen.setup |= notes_regions(upload.preview, *rows, evaluation.notes)
+            self.screen.setup["jumps"] = jumps_markup(view)
         self.view.picks = picks
         return self.view

@@ -53,7 +53,7 @@ class Results:
         self._panel.element.setAttribute("data-stale", "all")
         if not keeps_setup:
             self._panel.fill("", "")
-            self._tab.panel.patch({"setup@hidden": "", "row-counts": ""})
+            self._tab.panel.patch({"setup@hidden": "", "row-counts": "", "jumps": ""})
 
     def stop(self) -> None:
         self._channel.cancel()
@@ -121,7 +121,7 @@ class Results:
             self._draw_setup(answer["setup"])
         self._threshold, self.summary = answer.get("threshold"), answer.get("summary", "")
         if is_new:
-            self._panel.fill(answer["markup"], answer["layout"])
+            self._lay_out(answer["markup"], answer["layout"])
             dom.show_in_controls(self._app.state)
             self._controls.mounted()
             self._slider = Slider(self._app, "beta", BETA_STOPS) if dom.by_id("beta-slider") else None
@@ -133,6 +133,13 @@ class Results:
         settings = form.settings()
         if self._slider and settings and not form.errors:
             self._slider.show(settings.beta, form.state["beta"])
+
+    def _lay_out(self, markup: str, layout: str) -> None:
+        """Sections that the user has folded stay so for another model."""
+        folded = [fold.id for fold in dom.select(".section:not([open])", self._panel.element)]
+        self._panel.fill(markup, layout)
+        for fold in dom.select(".section", self._panel.element) if folded else ():
+            fold.open = fold.id not in folded
 
     def _draw_setup(self, regions: dict[str, Any]) -> None:
         focused = dom.document.activeElement

@@ -17,6 +17,13 @@ class RowsDialog:
     def __init__(self, tab: Predictions) -> None:
         self._tab, self._channel, self.element = tab, Channel(is_patient=True), dom.by_id("rows-dialog")
         dom.listen(tab.panel.element, "click", self._on_click)
+        dom.listen(self.element, "mousedown", self._on_press)
+
+    def _on_press(self, event: Any) -> None:
+        # The sheet fills the dialog, so this is its backdrop.
+        if event.target.id == self.element.id:
+            event.preventDefault()
+            self.element.close()
 
     def _on_click(self, event: Any) -> None:
         """Each square of a heatmap is one unit of its inner SVG."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from fourfold.page.app import App
 
-_AMOUNT_LABELS = {"cost": "False alarms that one miss is worth"}
+_COST = "False alarms that one miss is worth"
 
 
 class ThresholdControls:
@@ -74,13 +74,13 @@ class ThresholdControls:
         self._held, self.is_held = None, False
 
     def show(self, number: str | None, is_current: bool) -> None:
-        """`number` is the threshold in use, or None if the key is bad. A field in use keeps its text."""
+        """`number` is the threshold in use, or None if the key is bad. What is being typed stays."""
         if not self._field:
             return
         key, focused = self._app.state["threshold"], dom.document.activeElement.id
         name, equals, amount = key.lower().partition("=")
         rule = name.strip() if name[:1].isalpha() else ""
-        if focused != "threshold":
+        if focused != "threshold" or self._field.value != key:
             self._field.value = number or ("" if equals else key)
         # A slider that is ahead of the results must not be pulled back.
         if number and is_current:
@@ -89,7 +89,7 @@ class ThresholdControls:
         if rule + equals != self._rule:
             self._rule = rule + equals
             self._show_rule(rule, bool(equals))
-        if equals and focused != "threshold-amount":
+        if equals:
             dom.by_id("threshold-amount").value = amount
 
     def _show_rule(self, rule: str, has_amount: bool) -> None:
@@ -97,5 +97,4 @@ class ThresholdControls:
         offered = [option for option in dom.select("option", menu) if option.value.partition("=")[0] == rule]
         menu.value = offered[0].value if offered else ""
         dom.by_id("threshold-amount-row").hidden = not has_amount
-        label = _AMOUNT_LABELS.get(rule) or (offered[0].textContent if offered else "At least")
-        dom.by_id("threshold-amount-label").textContent = label
+        dom.by_id("threshold-amount-label").textContent = _COST if rule == "cost" else "At least"
