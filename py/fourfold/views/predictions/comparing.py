@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from fourfold.errors import quoted
 from fourfold.metrics.metric import Measure
 from fourfold.numerals import count
 from fourfold.predictions.comparison import Comparison
@@ -144,7 +143,7 @@ class Groups(Section):
     def markup(self, view: View) -> str:
         grouping = view.evaluation.cases.groups
         assert grouping
-        label = escape(visible(f"{quoted(view.model.name)} by {quoted(grouping.column)}, on"))
+        label = escape(visible("Metric" + view.whose()))
         menu = _measure_menu(view, "by-group", label, self._measures(view))
         results = _beside(_region("groups-forest"), _region("groups-table"))
         if len(grouping.names) > _MANY_GROUPS:

@@ -28,19 +28,15 @@ def _order(view: View, are_wrong: bool) -> str:
     return "the most confident mistakes first" if are_wrong else "the most confident first"
 
 
-def _whose(view: View) -> str:
-    return f", for {quoted(view.model.name)}" * (len(view.evaluation.models) > 1)
-
-
 def _in_cell(view: View, start: int, cell: str) -> Rows:
     assert isinstance(view.model, BinaryModel)
-    title = CELL_NAMES[cell] + _whose(view)
+    title = CELL_NAMES[cell] + view.whose()
     return Rows(title, _order(view, cell[0] == "f"), view.model.rows_in(cell, start, PAGE))
 
 
 def _with_classes(view: View, start: int, actual: str, predicted: str) -> Rows:
     labels, i, j = view.model.labels, int(actual), int(predicted)
-    title = f"{quoted(labels[i])} predicted as {quoted(labels[j])}{_whose(view)}"
+    title = f"{quoted(labels[i])} predicted as {quoted(labels[j])}{view.whose()}"
     return Rows(title, _order(view, i != j), view.model.rows_with(i, j, start, PAGE))
 
 

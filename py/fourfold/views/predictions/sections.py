@@ -84,9 +84,10 @@ def sections_markup(view: View) -> str:
     )
 
 
-def jumps_markup(view: View) -> str:
+def jumps_markup(view: View, are_ready: bool) -> str:
+    """A link waits for the sections to fill, which would push its place out of sight."""
     return "".join(
-        f'<a href="#{section.name}-fold">{section.jump}</a>'
+        "<a" + f' href="#{section.name}-fold"' * are_ready + f">{section.jump}</a>"
         for section in SECTIONS
         if section.jump and section.applies(view)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from fourfold.errors import quoted
 from fourfold.intervals import METHOD_NAMES
 from fourfold.metrics.metric import Measure
 from fourfold.predictions.evaluation import Evaluation
@@ -49,6 +50,10 @@ class View:
     def summary(self) -> str:
         """What a screen reader says."""
         raise NotImplementedError
+
+    def whose(self) -> str:
+        """The end of a title, where there are several models."""
+        return f", for {quoted(self.model.name)}" * (len(self.evaluation.models) > 1)
 
     def heading(self) -> str:
         """The title of the results, with the choice of model if there are several."""

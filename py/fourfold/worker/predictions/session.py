@@ -96,6 +96,7 @@ class Session:
             if perf_counter() - start > _TURN_SECONDS:
                 yield "later"
                 start = perf_counter()
+        self.screen.setup["jumps"] = jumps_markup(view, are_ready=True)
 
     def _open(self, request: Request, files: list[IO[bytes]]) -> Upload:
         source = request["upload"], request["swapped"]
@@ -125,6 +126,6 @@ class Session:
             self.view = view
             rows = evaluation.cases.rows_read, evaluation.rows_used
             self.screen.setup |= notes_regions(upload.preview, *rows, evaluation.notes)
-            self.screen.setup["jumps"] = jumps_markup(view)
+            self.screen.setup["jumps"] = jumps_markup(view, are_ready=False)
         self.view.picks = picks
         return self.view
