@@ -207,6 +207,12 @@ def test_a_very_wide_file_and_many_long_classes_fit_in_an_answer():
     assert '<th scope="row">1,002</th>' in body
 
 
+def test_long_names_that_differ_in_the_middle_differ_in_the_heatmap():
+    labels = [f"Invasive ductal carcinoma of grade {n} (poorly differentiated)" for n in range(20)]
+    tab = Tab(named("a.csv", "\n".join(["label,predicted", *(f"{label},{label}" for label in labels)])))
+    assert len(set(re.findall(">(…grade[^<]*)<", tab.results["heatmap"]))) == 20
+
+
 def test_a_cells_rows_come_in_order_of_confidence_a_page_at_a_time():
     scores = np.random.default_rng(0).permutation(300_000) / 300_000
     tab = Tab(named("long.csv", "label,score\n1,1\n" + "".join(f"0,{s:.7f}\n" for s in scores.tolist())))

@@ -45,6 +45,11 @@ def exported(page, name):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
+def rounded(text):
+    """Interpreters may differ in the last digits."""
+    return re.sub(r"\d+\.\d+", lambda found: f"{float(found[0]):.7g}", text)
+
+
 def many_classes(size):
     generator = np.random.default_rng(size)
     actual = np.repeat(np.arange(size), 50)
@@ -149,6 +154,12 @@ def test_pasting_into_the_tab_and_into_the_calculator(visit):
         paste(page, "#paste", text)
         expect(page.locator("#paste-error")).to_contain_text(message)
         expect(page.locator("#paste")).to_have_value(text)
+    page.evaluate("""() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["9,1\\n1,9"], "matrix.csv"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }""")
+    expect_values(page, accuracy="90.00%")
     page.fill("#paste", "1 2\n3 4")
     expect_values(page, accuracy="50.00%")
     expect(page.locator("#paste-error")).to_be_hidden()
@@ -171,6 +182,9 @@ def test_a_hundred_classes_are_edited_and_a_thousand_go_to_the_worker(visit, tmp
         page.keyboard.press(keys)
     cells[10, 10] = 7
     expect_report(page, fourfold.from_matrix(cells))
+    for name in ("JSON", "CSV"):
+        written, expected = exported(page, name), fourfold.from_matrix(cells).export(name.lower())
+        assert rounded(written).strip() == rounded(expected).strip()
     expect(page.locator("html")).not_to_have_attribute("data-worker", re.compile("."))
     expect_link(page, "matrix=too-large")
     page.click('[data-class="3"] a')

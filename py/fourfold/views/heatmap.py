@@ -73,8 +73,8 @@ class _Frame:
     def __init__(self, labels: list[str], side: float) -> None:
         self.size, self.side, self.span = len(labels), side, side * len(labels)
         every = 1 if self.size <= _NAMED else -(-self.size // 20)
-        lines = 2 if side >= 2 * _LINE + 2 else 1
-        self.names = [(at, _label_lines(labels[at], lines)) for at in range(0, self.size, every)]
+        lines = max(1, min(int(side - 2) // _LINE, 3))
+        self.names = list(zip(range(0, self.size, every), _names(labels[::every], lines)))
         longest = max([width_of(line) for _, name in self.names for line in name]) * _CHARACTER
         self.upright = longest <= side * every - 4
         self.left = 30 + longest
@@ -100,6 +100,19 @@ class _Frame:
 
 
 _TURNED = 'transform="rotate(-90)"'
+
+
+def _names(labels: list[str], lines: int) -> list[list[str]]:
+    """If labels that were cut short look alike, the words that they all start with go instead."""
+    names = [_label_lines(label, lines) for label in labels]
+    if len({tuple(name) for name in names}) == len(names):
+        return names
+    first, last = min(labels), max(labels)
+    shared = next((at for at, (a, b) in enumerate(zip(first, last)) if a != b), len(first))
+    # The last shared word stays, as in "…grade 2".
+    start = first[: max(first[:shared].rfind(" "), 0)].rfind(" ") + 1
+    start = start if shared - start < _LABEL_WIDTH // 2 - 1 else shared
+    return [_label_lines("…" + label[start:], lines) for label in labels] if start else names
 
 
 def _label_lines(label: str, most: int) -> list[str]:

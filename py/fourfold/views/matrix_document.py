@@ -26,6 +26,8 @@ from fourfold.views.program import program, settings_arguments
 from fourfold.views.values import interval_text, value_text
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from fourfold.metrics.metric import Measure
     from fourfold.result import Result
     from fourfold.views.document import Block, Row
@@ -41,7 +43,7 @@ def matrix_document(report: MatrixReport, normalise: str = "none") -> Document:
         "Classification report",
         blocks=lambda: matrix_blocks(report, normalise),
         data=report.to_dict,
-        records=lambda: matrix_records(report),
+        records=lambda: list(matrix_records(report)),
         python=lambda: _program(report, normalise),
     )
 
@@ -66,15 +68,16 @@ def matrix_blocks(
     return blocks
 
 
-def matrix_records(report: MatrixReport) -> list[Row]:
+def matrix_records(report: MatrixReport) -> Iterator[Row]:
     """The overall metrics have no class."""
-    records: list[Row] = [["class", "support"] + RESULT_COLUMNS]
+    yield ["class", "support"] + RESULT_COLUMNS
     lead: list[str | float | None] = [None, report.matrix.total]
-    records += [lead + result_record(measure, result) for measure, result in report.rows()]
+    for measure, result in report.rows():
+        yield lead + result_record(measure, result)
     for index, label in enumerate(report.labels):
         lead = [label, report.matrix.tally.actual[index]]
-        records += [lead + result_record(*row) for row in report.class_report(index).rows()]
-    return records
+        for row in report.class_report(index).rows():
+            yield lead + result_record(*row)
 
 
 def _matrix_table(matrix: Matrix) -> Table | Paragraph:

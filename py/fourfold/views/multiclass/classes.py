@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _MAIN = ("precision", "recall", "f1", "specificity")
 _PAGE = 25
+# With more classes or letters than these, the table gets the whole width.
+_FEW, _SHORT = 4, 12
 
 
 def _metrics(beta: tuple[int, int] = (2, 1)) -> list[Metric]:
@@ -60,6 +62,8 @@ def class_regions(report: MatrixReport, state: dict[str, str]) -> Regions:
         "class-rows": "".join(rows)
         or '<tr><td class="text" colspan="6">No class has that in its name.</td></tr>',
         "class-table@data-columns": "main" if len(shown) == len(_MAIN) else "all",
+        "class-table@data-long": "" if max(map(len, report.labels)) > _SHORT else None,
+        "class-table@data-many": "" if report.matrix.size > _FEW else None,
         "sort-fbeta": f"F-beta (β = {plain(report.settings.beta)})",
         "find@hidden": None if report.matrix.size > _PAGE or state["find"] else "",
         "class-pages@hidden": None if last > 1 else "",

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from fourfold.views.markup import Regions
 
 _WHOLE, _WINDOW = 20, 10
+# A longer name may be cut short.
+_FITS = 8
 
 
 class Window:
@@ -88,6 +90,7 @@ def grid_regions(sheet: Sheet, window: Window, matrix: Matrix | None) -> Regions
     regions: Regions = {"cases": count(matrix.total) if matrix else ""}
     for i, j in zip(window.rows, window.columns):
         regions[f"column-{j}"] = escape(sheet.labels[j])
+        regions[f"label-{i}@title"] = sheet.labels[i] if len(sheet.labels[i]) > _FITS else None
         regions[f"actual-{i}"] = count(matrix.tally.actual[i]) if matrix else ""
         regions[f"predicted-{j}"] = count(matrix.tally.predicted[j]) if matrix else ""
     digits = max(

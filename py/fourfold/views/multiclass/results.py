@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     Link = Callable[[int, int, str], str]
 
 _HEADLINE = ("accuracy", "balanced_accuracy", "macro_f1")
-_PAIRS, _PAIRS_OF_MANY = 8, 25
+_PAIRS, _PAIRS_OF_MANY = 8, 15
 
 
 def shown_measures(ids: list[str]) -> tuple[list[Measure], list[Measure]]:
@@ -68,8 +68,8 @@ def heatmap_markup() -> str:
 
 def tables_markup(vocabulary: str) -> str:
     return (
-        f'{classes_markup(vocabulary)}<section class="pairs"><div class="heading">'
-        '<h2>Most confused pairs</h2></div><div id="pairs"></div></section>'
+        '<section class="pairs"><div class="heading"><h2>Most confused pairs</h2></div>'
+        f'<div id="pairs"></div></section>{classes_markup(vocabulary)}'
     )
 
 

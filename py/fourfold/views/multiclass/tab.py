@@ -36,7 +36,8 @@ def tab_markup(vocabulary: str, metric_ids: list[str]) -> str:
         _button("example", name, f'class="link" value="{at}"') for at, (name, _, _) in enumerate(EXAMPLES)
     ]
     return (
-        f'<div id="multiclass-view" class="multiclass{"" if rest else " brief"}"><section class="entry">'
+        f'<div id="multiclass-view" class="multiclass flowing{"" if rest else " brief"}">'
+        '<section class="entry">'
         f'<div class="heading"><h2>Confusion matrix</h2>{vocabulary_switch()}</div>'
         '<div class="paste"><textarea id="paste" rows="2" wrap="off" spellcheck="false" autocomplete="off" '
         'aria-label="Paste a matrix" aria-describedby="paste-error" '

@@ -22,7 +22,7 @@ class ClassesView(View):
         hint = '<p class="hint">Click a square to see its rows.</p>'
         overall = results.overall_markup(*results.shown_measures([]), self.vocabulary)
         return (
-            f'<div class="of-classes"><div>{results.heatmap_markup()}{hint}</div>'
+            f'<div class="of-classes flowing"><div>{results.heatmap_markup()}{hint}</div>'
             f'<section class="results" id="results" aria-labelledby="results-title">{self.heading()}'
             f'<div class="model-notes" id="model-notes"></div>{overall}</section>'
             f"{results.tables_markup(self.vocabulary)}"

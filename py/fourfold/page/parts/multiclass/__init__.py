@@ -12,6 +12,7 @@ from fourfold.page.calculation import chosen_ids
 from fourfold.page.form import Form
 from fourfold.page.part import Part
 from fourfold.page.parts.multiclass.drawing import Drawing
+from fourfold.page.parts.multiclass.exporting import Exporting
 from fourfold.page.parts.multiclass.grid import Grid
 from fourfold.page.parts.multiclass.intake import Intake
 from fourfold.page.parts.multiclass.large import Large
@@ -52,6 +53,7 @@ class Multiclass(Part):
         self._earlier: list[Sheet | Large] = []
         self._said, self._progress = "", ""
         self._channel, self._exports = Channel(self._on_progress), Channel()
+        self._exporting = Exporting()
         self.intake, self._drawing = Intake(self), Drawing(app, self._on_progress, self._on_failure)
 
     def from_link(self, given: State) -> State:
@@ -161,7 +163,9 @@ class Multiclass(Part):
         if self._large:
             request = self._large.request(self.app.state, kind)
             self._large.ask(self._exports, "export", request, done, lambda _: done(None))
-        return bool(self._large)
+            return True
+        report = self._drawing.report
+        return report is not None and self._exporting.start(report, kind, done)
 
     def shows_example(self) -> bool:
         return any(self._keys["matrix"] == matrix for _, _, matrix in EXAMPLES)

@@ -1,0 +1,65 @@
+"""JSON and CSV give every interval of every class, so for many classes they are written in slices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from fourfold.page import dom
+from fourfold.views.formats.as_csv import field
+from fourfold.views.formats.as_json import dumps
+from fourfold.views.matrix_document import matrix_records
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from fourfold.multiclass.report import MatrixReport
+
+_AT_ONCE, _SLICE_MS = 12, 30
+_CLASSES = '\n  "classes": '
+
+
+class Exporting:
+    def __init__(self) -> None:
+        self._timer = dom.Timer(self._go_on)
+
+    def start(self, report: MatrixReport, kind: str, done: Callable[[str], object]) -> bool:
+        """False for an export that is quick enough to make at once."""
+        if kind not in ("json", "csv") or report.matrix.size <= _AT_ONCE:
+            return False
+        self._pieces = (_json if kind == "json" else _csv)(report)
+        self._written: list[str] = []
+        self._done = done
+        self._timer.start(0)
+        return True
+
+    def _go_on(self) -> None:
+        deadline = js.performance.now() + _SLICE_MS
+        for piece in self._pieces:
+            self._written.append(piece)
+            if js.performance.now() > deadline:
+                self._timer.start(0)
+                return
+        text, self._written = "".join(self._written), []
+        self._done(text)
+
+
+def _csv(report: MatrixReport) -> Iterator[str]:
+    for record in matrix_records(report):
+        yield ",".join([field(cell) for cell in record]) + "\n"
+
+
+def _json(report: MatrixReport) -> Iterator[str]:
+    for each in report.classes.values():
+        each.rows()
+        yield ""
+    data: dict[str, Any] = report.to_dict()
+    yield ""
+    classes, data["classes"] = data["classes"], []
+    before, _, after = dumps(data).partition(_CLASSES + "[]")
+    lead = before + _CLASSES + "{"
+    for label, each in classes.items():
+        yield lead + "\n    " + dumps(label) + ": " + dumps(each, "    ")
+        lead = ","
+    yield "\n  }" + after + "\n"
