@@ -185,6 +185,13 @@ def test_one_threshold_drives_the_example(visit):
     expect(page.locator("#class-rows tr").first).to_have_attribute("data-class", "8")
     assert not sideways_scroll(page)
 
+    drop(page, small=SMALL)
+    expect(page).not_to_have_url(re.compile("digits"))
+    page.go_back()
+    expect(page.locator("#file-name")).to_have_text("digits.csv")
+    page.go_forward()
+    expect_counts(page, 1, 0, 1, 1)
+
 
 SMALL = r"'label,score\n1,0.9\n1,0.4\n0,0.2\n'"
 LONG = r"'label,score\n' + '1,0.75\n0,0.25\n'.repeat(3_000_000)"

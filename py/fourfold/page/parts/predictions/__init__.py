@@ -47,6 +47,8 @@ class Predictions(Part):
         self._picks: dict[str, str] = {}
         self._uploads, self._is_swapped = 0, False
         self._example = self._credit = ""
+        # The user's own files and edits, while Back or Forward shows an example in their place.
+        self._set_aside: tuple[list[Any], list[Any], bool] = [], [], False
 
     @property
     def is_open(self) -> bool:
@@ -121,6 +123,7 @@ class Predictions(Part):
         # A threshold from a link is for the first file. One set on another file may be on another scale.
         changes = dict(self.keys) if self.files and not is_retyped else {"example": ""}
         self._example = self._credit = ""
+        self._set_aside = [], [], False
         self._take(files, self._edits if is_retyped else [])
         self.app.update(changes)
 
@@ -131,9 +134,9 @@ class Predictions(Part):
         )
         self.app.draw()
 
-    def _take(self, files: list[Any], edits: list[Any]) -> None:
+    def _take(self, files: list[Any], edits: list[Any], is_swapped: bool = False) -> None:
         self.files, self.names = files, [str(file.name) for file in files]
-        self._edits, self._picks, self._is_swapped = edits, {}, False
+        self._edits, self._picks, self._is_swapped = edits, {}, is_swapped
         self._uploads += 1
         self.status.clear()
         self._results.restart()
@@ -155,10 +158,12 @@ class Predictions(Part):
             self.app.notify(link.complaint([f"there is no example {quoted(name)}"]))
         elif self._credit:
             self._credit = ""
-            self._take([], [])
+            self._take(*self._set_aside)
 
     def _take_example(self, example: Example, file: Any) -> None:
         if example.name == self._example:
+            if not self._credit:
+                self._set_aside = self.files, self._edits, self._is_swapped
             self._credit = f"{example.about} Data: {example.credit}"
             self._take([file], list(example.edits))
             self.app.draw()
