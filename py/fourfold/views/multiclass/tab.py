@@ -53,7 +53,7 @@ def tab_markup(vocabulary: str, metric_ids: list[str]) -> str:
         + _button("remove", "")
         + "</span></span>"
         + _button("transpose", "Transpose", 'title="Swap actual and predicted"')
-        + _button("undo", "Undo", "disabled")
+        + _button("undo", "Undo")
         + '</div><p class="caution" id="too-large" hidden>This matrix is too large for a link, '
         + "so a reload or a bookmark will not keep it. "
         + f"{_button('download', 'Download it as CSV', 'class=link')}</p>"
@@ -67,10 +67,10 @@ def tab_markup(vocabulary: str, metric_ids: list[str]) -> str:
 
 
 def toolbar_regions(label: str, is_first: bool, is_last: bool, size: int) -> dict[str, str | None]:
-    """The buttons that act on one class."""
+    """The buttons that act on one class. One that was `disabled` would drop the focus."""
     return {
         "remove": f"Remove <bdi>{escape(label)}</bdi>",
-        "remove@disabled": "" if size <= 2 else None,
+        "remove@aria-disabled": "true" if size <= 2 else None,
         "up@aria-label": f"Move {label} up",
         "up@aria-disabled": "true" if is_first else None,
         "down@aria-label": f"Move {label} down",

@@ -16,6 +16,7 @@ from fourfold.page.parts.multiclass.exporting import Exporting
 from fourfold.page.parts.multiclass.grid import Grid
 from fourfold.page.parts.multiclass.intake import Intake
 from fourfold.page.parts.multiclass.large import Large
+from fourfold.page.parts.multiclass.undoing import Undoing
 from fourfold.page.worker_client import Channel
 from fourfold.views.fragment import fragment
 from fourfold.views.markup import escape
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 # What a link says in place of a matrix that is longer than chat and mail programs pass on.
 _TOO_LARGE, _LONGEST_LINK = "too-large", 8000
 _LEFT_OUT = "The matrix was too large for its link. Paste it, or open the file that was downloaded."
-_UNDOS = 20
 
 
 class Multiclass(Part):
@@ -47,10 +47,10 @@ class Multiclass(Part):
         self._large: Large | None = None
         self._matrix: Matrix | None = None
         self._faults: list[tuple[int, int, str]] = []
-        # The sheet's keys; the last matrix that a link had to leave out; and the matrices before each change.
+        # The sheet's keys, and the last matrix that a link had to leave out.
         self._keys: State = {}
         self._unlinked: Sheet | Large | None = None
-        self._earlier: list[Sheet | Large] = []
+        self._undoing = Undoing()
         self._said, self._progress = "", ""
         self._channel, self._exports = Channel(self._on_progress), Channel()
         self._exporting = Exporting()
@@ -139,7 +139,7 @@ class Multiclass(Part):
             "said": self._progress or ("" if error else escape(self._said)),
             "grid-error": escape(self._faults[0][2]) if self._faults else "",
             "editing@hidden": None if sheet else "",
-            "undo@disabled": None if self._earlier else "",
+            "undo@aria-disabled": None if self._undoing.steps else "true",
             "too-large@hidden": "" if self._fits_link else None,
         }
         if sheet:
@@ -172,6 +172,7 @@ class Multiclass(Part):
 
     def type(self, row: int, column: int, text: str) -> None:
         assert self.sheet
+        self._undoing.keep_cell(self.sheet, row, column)
         self.sheet.type(row, column, text)
         self._hold(self.sheet)
         self.app.state.update(self._keys)
@@ -180,7 +181,8 @@ class Multiclass(Part):
 
     def change(self, held: Sheet | Large, said: str = "", undoable: bool = True) -> None:
         before = self.sheet or self._large
-        self._earlier = self._earlier[1 - _UNDOS :] + [before] if before and undoable else self._earlier
+        if before and undoable:
+            self._undoing.keep(before)
         self._said, self._progress, self.intake.error = said, "", ""
         if self._channel.busy:
             self._channel.cancel()
@@ -238,8 +240,9 @@ class Multiclass(Part):
             self.intake.fail(error)
 
     def on_remove(self, _: Any) -> None:
-        assert self.sheet
-        self.change(self.sheet.rearranged([at for at in range(self.sheet.size) if at != self._grid.current]))
+        if self.sheet and self.sheet.size > 2:
+            kept = [at for at in range(self.sheet.size) if at != self._grid.current]
+            self.change(self.sheet.rearranged(kept))
 
     def on_transpose(self, _: Any) -> None:
         held = self.sheet or self._large
@@ -247,7 +250,8 @@ class Multiclass(Part):
         self.change(held.transposed(), "Transposed: the rows and the columns have changed places.")
 
     def on_undo(self, _: Any) -> None:
-        self.change(self._earlier.pop(), undoable=False)
+        if self._undoing.steps:
+            self.change(self._undoing.take_back(), undoable=False)
 
     def on_example(self, button: Any) -> None:
         _, labels, matrix = EXAMPLES[int(button.value)]
