@@ -11,13 +11,19 @@ from tests.multiclass.pastes import BAD, GOOD
 from tests.page.looking import accessibility_faults, expect_values, result, sideways_scroll
 from tests.reference import DATA, close_to
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+_SOURCE = (
+    "text => document.body.appendChild(Object.assign(document.createElement('textarea'), { value: text }))"
+)
 
 
 def paste(page, selector, text):
+    """Through the keyboard, since only Chromium lets a test write to the clipboard."""
+    source = page.evaluate_handle(_SOURCE, text)
+    source.evaluate("box => (box.focus(), box.select())")
+    page.keyboard.press("ControlOrMeta+C")
+    source.evaluate("box => box.remove()")
     page.focus(selector)
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.keyboard.press("Control+V")
+    page.keyboard.press("ControlOrMeta+V")
 
 
 def expect_link(page, part):
@@ -60,7 +66,7 @@ def many_classes(size):
 
 
 def test_editing_the_grid_like_a_spreadsheet(visit):
-    page = visit("#tab=multiclass", **CLIPBOARD)
+    page = visit("#tab=multiclass")
     expect_values(page, accuracy="80.00%", mcc="0.6965", macro_f1="79.84%")
     for fold in page.locator("#overall summary").all():
         fold.click()
@@ -122,7 +128,7 @@ def test_editing_the_grid_like_a_spreadsheet(visit):
 
 
 def test_pasting_into_the_tab_and_into_the_calculator(visit):
-    page = visit(**CLIPBOARD)
+    page = visit()
     paste(page, "#tp", "1 200 000")
     expect(page.locator("#tp")).to_have_value(re.compile("1 200 000"))
     paste(page, "#tp", "[[50,10],[5,35]]")
@@ -174,7 +180,7 @@ def test_pasting_into_the_tab_and_into_the_calculator(visit):
 
 
 def test_a_hundred_classes_are_edited_and_a_thousand_go_to_the_worker(visit, tmp_path):
-    page = visit("#tab=multiclass", **CLIPBOARD)
+    page = visit("#tab=multiclass")
     paste(page, "#paste", "[" + ("[" + "0," * 2000 + "0],") * 2001 + "]")
     expect(page.locator("#paste-error")).to_contain_text("more than 2,000 classes")
 

@@ -250,6 +250,14 @@ def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
     assert "cat" not in page.url
 
 
+def test_a_file_dropped_on_the_calculator_opens_as_predictions(visit):
+    page = visit("#tp=7&fp=1&fn=2")
+    drop(page, small=SMALL)
+    expect_counts(page, 1, 0, 1, 1)
+    page.get_by_role("link", name="Calculator", exact=True).click()
+    expect(page.locator("#tp")).to_have_value("7")
+
+
 def test_a_sandboxed_frame_says_why_it_cannot_read_files(new_page, site_url):
     page = new_page()
     page.route(site_url + "host", lambda route: route.fulfill(content_type="text/html", body=""))

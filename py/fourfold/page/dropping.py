@@ -1,4 +1,4 @@
-"""Files that are dropped anywhere on a tab."""
+"""Files that are dropped anywhere on the page."""
 
 from __future__ import annotations
 
@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fourfold.page import dom
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from fourfold.page.part import Part
+    from fourfold.page.app import App
 
 _PAUSE_MS = 400
 
@@ -18,12 +16,12 @@ def listed(files: Any) -> list[Any]:
     return [files.item(index) for index in range(files.length)]
 
 
-def accept_drops(tab: Part, take: Callable[[list[Any]], object]) -> None:
-    """`<html data-dragging>` is set while files are held over the open tab."""
+def accept_drops(app: App) -> None:
+    """`<html data-dragging>` is set while files are held over the page."""
     ending = dom.Timer(lambda: dom.root.removeAttribute("data-dragging"))
 
     def on_drag(event: Any) -> None:
-        if tab.app.tab is tab and event.dataTransfer.types.includes("Files"):
+        if event.dataTransfer.types.includes("Files"):
             event.preventDefault()
             dom.root.setAttribute("data-dragging", "")
             # No event reliably marks the end of a drag, but this one repeats until then.
@@ -31,10 +29,10 @@ def accept_drops(tab: Part, take: Callable[[list[Any]], object]) -> None:
 
     def on_drop(event: Any) -> None:
         files = listed(event.dataTransfer.files)
-        if tab.app.tab is tab and files:
+        if files:
             event.preventDefault()
             ending.start(0)
-            take(files)
+            app.tab.take_files(files)
 
     dom.listen(dom.document, "dragover", on_drag)
     dom.listen(dom.document, "drop", on_drop)

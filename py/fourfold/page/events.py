@@ -9,6 +9,7 @@ import js
 
 from fourfold.page import dom, link
 from fourfold.page.app import App
+from fourfold.page.dropping import accept_drops
 
 
 def start() -> App:
@@ -29,6 +30,7 @@ def _go_live(app: App) -> None:
     if typed:
         app.update(typed)
     dom.listen(dom.document, "input", lambda event: _on_input(app, event.target))
+    accept_drops(app)
     dom.root.setAttribute("data-ready", "")
 
 

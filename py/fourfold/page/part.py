@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fourfold.page import link
 
@@ -53,6 +53,15 @@ class Part:
     def draw_rest(self, state: State) -> Regions:
         """What may follow just after that frame."""
         return {}
+
+    def take_files(self, files: list[Any]) -> None:
+        """Files were dropped on this tab. Unless it reads them itself, they open as predictions."""
+
+        def arrive(tab: Part) -> None:
+            self.app.update({"tab": "predictions"})
+            tab.take_files(files)
+
+        self.app.use("predictions", arrive)
 
     def summary(self) -> str:
         """What a screen reader says once typing pauses."""

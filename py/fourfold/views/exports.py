@@ -18,12 +18,15 @@ def export(document: Document, kind: str) -> str:
 
 
 def _figures(document: Document) -> list[list[str]]:
-    figures, heading = [], ""
+    figures, names, heading = [], [], ""
     for block in document.blocks():
         if isinstance(block, Heading):
             heading = block.text
         elif isinstance(block, Figure):
-            figures.append([block.name, block.caption, _standing_alone(block.draw()), heading])
+            # Each model has the same figures, and each needs a file name of its own.
+            names.append(block.name)
+            name = block.name + (f"-{names.count(block.name)}" if block.name in names[:-1] else "")
+            figures.append([name, block.caption, _standing_alone(block.draw()), heading])
     return figures
 
 

@@ -151,6 +151,9 @@ class Multiclass(Part):
         if self.app.tab is self:
             self.app.draw()
 
+    def take_files(self, files: list[Any]) -> None:
+        self.intake.open(files[0])
+
     def summary(self) -> str:
         problems = [fault[2] for fault in self._faults[:1]] + list(self._form.errors.values())
         return problems[0] if problems else self._drawing.summary()

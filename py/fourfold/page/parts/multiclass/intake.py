@@ -12,7 +12,6 @@ from fourfold.multiclass.paste import MAX_LENGTH, TOO_LONG, read_matrix
 from fourfold.multiclass.paste.sizing import as_block, fewest_classes, is_one_value
 from fourfold.multiclass.sheet import LABEL, from_matrix
 from fourfold.page import dom
-from fourfold.page.dropping import accept_drops
 from fourfold.views.multiclass.grid import place_of
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ class Intake:
         self._tab, self._text, self.error = tab, "", ""
         self._typing = dom.Timer(lambda: self._read(self._text))
         dom.listen(dom.document, "paste", self._on_paste)
-        accept_drops(tab, lambda files: self._open(files[0]))
 
     def mounted(self) -> None:
         box = dom.by_id("paste")
@@ -127,9 +125,9 @@ class Intake:
         file = control.files.item(0)
         control.value = ""
         if file:
-            self._open(file)
+            self.open(file)
 
-    def _open(self, file: Any) -> None:
+    def open(self, file: Any) -> None:
         def arrive(text: str) -> None:
             # Other encodings and workbooks need the worker's libraries.
             self.take(None if "\ufffd" in text or "\0" in text else text, file)

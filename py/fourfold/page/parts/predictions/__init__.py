@@ -114,6 +114,10 @@ class Predictions(Part):
     def summary(self) -> str:
         return self._results.summary
 
+    def take_files(self, files: list[Any]) -> None:
+        is_answer = len(files) == 1 and dom.select("#question [data-wanted]")
+        (self.add_labels if is_answer else self.open)(files)
+
     def open(self, files: list[Any]) -> None:
         """The user's own files, or none."""
         if len(files) > 2:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from fourfold.page import dom
-from fourfold.page.dropping import accept_drops, listed
+from fourfold.page.dropping import listed
 from fourfold.page.loader import URLS
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ class Intake:
         dom.listen(dom.by_id("labels-file"), "change", lambda event: self._chosen(event, tab.add_labels))
         dom.listen(self._box, "input", lambda _: self._typing.start(_PAUSE_MS))
         dom.listen(dom.document, "paste", lambda event: self._on_paste(event) if tab.is_open else None)
-        accept_drops(tab, self._dropped)
 
     def _chosen(self, event: Any, take: Callable[[list[Any]], None]) -> None:
         files = listed(event.target.files)
@@ -40,10 +39,6 @@ class Intake:
         event.target.value = ""
         if files:
             take(files)
-
-    def _dropped(self, files: list[Any]) -> None:
-        is_answer = len(files) == 1 and dom.select("#question [data-wanted]")
-        (self._tab.add_labels if is_answer else self._tab.open)(files)
 
     def _on_paste(self, event: Any) -> None:
         in_box = event.target.id == "typed-rows"
