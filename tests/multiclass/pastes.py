@@ -32,6 +32,29 @@ GOOD = {
     "json_split": ('{"columns":["b","a"],"index":["a","b"],"data":[[10,50],[35,5]]}', ["a", "b"], PAIR),
     "json_nested": ('{"z": {"z": 50, "a": 10}, "a": {"a": 35}}', ["z", "a"], [[50, 10], [0, 35]]),
     "json_rows": ('{"z": [50, 10], "a": [5, 35]}', ["z", "a"], PAIR),
+    "json_records": ('[{"z":50,"a":10},{"z":5,"a":35}]', ["z", "a"], PAIR),
+    "json_labelled_records": ('[{"pred":"z","z":50,"a":5},{"pred":"a","z":10,"a":35}]', ["z", "a"], PAIR),
+    "json_lines": ('{"index":1,"0":5,"1":35}\n{"index":0,"0":50,"1":10}', ["1", "0"], [[35, 5], [10, 50]]),
+    "json_columns": ('{"z": [50, 5], "a": [10, 35], "actual": ["z", "a"]}', ["z", "a"], PAIR),
+    "json_in_results": (
+        '{"n": 9, "test": {"labels": ["z", "a"], "cm": [[50, 10], [5, 35]]}}',
+        ["z", "a"],
+        PAIR,
+    ),
+    "polars_printed": (
+        "shape: (2, 3)\n┌────────┬─────┬─────┐\n│ actual ┆ z   ┆ a   │\n│ ---    ┆ --- ┆ --- │\n"
+        "│ str    ┆ i64 ┆ i64 │\n╞════════╪═════╪═════╡\n│ z      ┆ 50  ┆ 10  │\n│ a      ┆ 5   ┆ 35  │\n"
+        "└────────┴─────┴─────┘",
+        ["z", "a"],
+        PAIR,
+    ),
+    "epiR": (
+        "          Outcome +    Outcome -      Total\nTest +           50            5         55\n"
+        "Test -           10           35         45\nTotal            60           40        100",
+        ["+", "-"],
+        PAIR,
+    ),
+    "coloured": (",z,a\n\x1b[1;32mz\x1b[0m,50,10\na,5,\x1b[31m35\x1b[m", ["z", "a"], PAIR),
     "python_dict": ("{'z': {'z': 50, 'a': 10}, 'a': {'z': 5, 'a': 35}}", ["z", "a"], PAIR),
     "bare_csv": ("50,3,7\n5,38,2\n9,4,32\n", DIGITS, ROWS),
     "spaced_csv": ("50, 3, 7\n5, 38, 2\n9, 4, 32\n", DIGITS, ROWS),

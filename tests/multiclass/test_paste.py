@@ -11,6 +11,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
+from scipy.sparse import coo_matrix
 
 import fourfold
 from fourfold.cli import main
@@ -66,6 +67,7 @@ def test_whatever_pandas_prints_is_read_back(labels):
         if sides[0] is predicted:
             expected = {(a, p): n for (p, a), n in expected.items()}
         texts = [frame.to_string(), frame.to_string(line_width=40), frame.to_csv(), frame.to_csv(sep="\t")]
+        texts += [frame.reset_index().to_json(orient="records")]
         for given in [frame, *texts]:
             matrix = fourfold.from_matrix(given).matrix
             names = matrix.labels
@@ -128,6 +130,11 @@ def test_files_are_read_however_they_were_saved(encoding, tmp_path):
         pl.DataFrame(ROWS, PETS, orient="row"),
         pl.DataFrame([[pet, *row] for pet, row in zip(PETS, ROWS)], ["actual", *PETS], orient="row"),
         {pet: dict(zip(PETS, row)) for pet, row in zip(PETS, ROWS)},
+        dict(zip(PETS, np.array(ROWS))),
+        pd.read_csv(io.StringIO(pd.DataFrame(ROWS).to_csv())),
+        pd.DataFrame(ROWS, PETS, PETS).reset_index().to_dict("records"),
+        pd.DataFrame(ROWS, PETS, PETS).to_dict("split"),
+        coo_matrix(ROWS),
     ],
 )
 def test_python_takes_arrays_frames_and_dicts(given):
@@ -138,6 +145,10 @@ def test_python_takes_arrays_frames_and_dicts(given):
     ("arguments", "message"),
     [
         (([1, 2, 3],), "a row of counts for each class"),
+        ((["12", "34"],), "a row of counts for each class"),
+        (({"tp": 1, "fp": 2},), "a row of counts for each class"),
+        ((b"\x93NUMPY\1\0",), "is a NumPy array"),
+        ((ROWS, "cat"), "1 labels for 3 classes"),
         (([],), "empty"),
         (([[5]],), "one class"),
         (([[1, None], [2, 3]],), "Row 1, column 2"),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from fourfold.api.report import Report
@@ -10,7 +11,7 @@ from fourfold.multiclass.matrix import check_size
 from fourfold.multiclass.paste import read_matrix
 from fourfold.multiclass.paste.assemble import Reading, assemble
 from fourfold.multiclass.paste.checks import check_labels
-from fourfold.multiclass.paste.literal import table_of_dicts
+from fourfold.multiclass.paste.literal import table_of_columns, table_of_data
 from fourfold.multiclass.paste.names import ACTUAL, PREDICTED
 from fourfold.multiclass.paste.table import Table
 from fourfold.multiclass.report import MatrixReport
@@ -40,6 +41,8 @@ def from_matrix(
     rows = rows and parse_choice(rows, (ACTUAL, PREDICTED), "rows")
     normalise = parse_choice(normalise, NORMALISATIONS, "normalise")
     reading = _read(matrix)
+    if isinstance(labels, str):
+        labels = [label.strip() for label in labels.split(",")]
     if labels is not None:
         _name_classes(reading, [str(label) for label in labels])
     # In code, actual rows are the documented rule. Only text leaves room for doubt.
@@ -58,41 +61,44 @@ def _read(matrix: Any) -> Reading:
         return read_file(matrix)
     if hasattr(matrix, "columns"):
         return assemble(_frame_table(matrix))
-    if isinstance(matrix, Mapping) and all(isinstance(row, Mapping) for row in matrix.values()):
-        return assemble(table_of_dicts(list(matrix.items())))
-    return assemble(Table(_rows_of(matrix), bracketed=True))
+    if isinstance(matrix, Mapping):
+        matrix = {key: _plain(value) for key, value in matrix.items()}
+    table = table_of_data(matrix) if isinstance(matrix, dict | list) else None
+    return assemble(table or Table(_rows_of(matrix), bracketed=True))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    # A sparse matrix.
+    value = value.toarray() if hasattr(value, "toarray") else value
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _rows_of(matrix: Any) -> list[list[Any]]:
     check_size(max(getattr(matrix, "shape", ()), default=0))
-    try:
-        rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
-        return [
-            row.tolist() if hasattr(row, "tolist") else row if type(row) is list else [*row] for row in rows
-        ]
-    except TypeError:
-        raise InputError("A matrix has a row of counts for each class, as in [[50, 10], [5, 35]].") from None
+    with suppress(TypeError):
+        rows = [_plain(row) for row in _plain(matrix)]
+        if not isinstance(matrix, Mapping) and not any(isinstance(row, str | Mapping) for row in rows):
+            return [row if type(row) is list else [*row] for row in rows]
+    raise InputError("A matrix has a row of counts for each class, as in [[50, 10], [5, 35]].")
 
 
 def _frame_table(frame: Any) -> Table:
     """pandas keeps the rows' labels in an index. Polars has none, so they are in the first column."""
     columns, cells = _texts(frame.columns), frame.to_numpy().tolist()
     index = getattr(frame, "index", range(len(cells)))
-    if cells and all(isinstance(row[0], str) and not row[0].isdigit() for row in cells[:2]):
-        corner, table = columns[0], Table([row[1:] for row in cells], [row[0] for row in cells], columns[1:])
-    elif len(columns) == len(cells) + 1 and not hasattr(frame, "index"):
-        corner, table = (
-            columns[0],
-            Table([row[1:] for row in cells], _texts(r[0] for r in cells), columns[1:]),
-        )
-    else:
+    down, across, counting = _texts(index), columns, _texts(range(len(cells)))
+    table = table_of_columns(columns, cells)
+    # A spare first column of numbers is a class, if the index has the labels.
+    is_indexed = down != counting or _axis_name(index)
+    if not table.row_labels or (is_indexed and not any(isinstance(cell, str) for cell in cells[0])):
         # Positions are no labels, if the other side has names.
-        down, across = _texts(index), columns
-        counting = _texts(range(len(cells)))
         if len(down) == len(across) and not set(down) & set(across) and counting in (down, across):
             down = across = across if down == counting else down
-        corner, table = _axis_name(index), Table(cells, down, across)
-    table.name_axes(corner, _axis_name(frame.columns))
+        table = Table(cells, down, across)
+        table.name_axes(_axis_name(index), "")
+    table.name_axes("", _axis_name(frame.columns))
     return table
 
 

@@ -55,6 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         place = option + ": " if option in options else ""
         print(f"fourfold: {place}{visible(error.message)}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("fourfold: This input needs more memory than there is. Give a smaller one.", file=sys.stderr)
+        return 2
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would flush again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     file = sys.stdin.buffer.read(MAX_LENGTH + 1) if arguments.file == "-" else Path(arguments.file)
-    labels = arguments.labels and [label.strip() for label in arguments.labels.split(",")]
+    labels = arguments.labels or None
     options = report_options(arguments)
     report = from_matrix(file, labels, rows=arguments.rows, normalise=arguments.normalise, **options)
     print(report.export(arguments.format))

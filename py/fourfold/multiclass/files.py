@@ -3,7 +3,7 @@
 import io
 import os
 
-from fourfold.errors import InputError
+from fourfold.errors import InputError, quoted
 from fourfold.multiclass.paste import MAX_LENGTH, TOO_LONG, read_matrix
 from fourfold.multiclass.paste.assemble import Reading
 
@@ -13,12 +13,15 @@ def read_file(file: bytes | os.PathLike[str]) -> Reading:
     # Most matrices are ASCII, and need not wait for the file readers and NumPy.
     if data.isascii() and b"\0" not in data:
         return read_matrix(data.decode())
+    from fourfold.predictions.reading.tables import foreign_kind
     from fourfold.predictions.reading.tables.source import Source
     from fourfold.predictions.reading.tables.text import Text
 
     source = Source(data, None if isinstance(file, bytes) else os.path.basename(file))
     if source.is_workbook:
         return _read_workbook(data)
+    if kind := foreign_kind(source.head(32)):
+        raise InputError(f"{quoted(source.name)} is {kind}. Save the matrix as CSV or Excel.")
     text = Text(source, None)
     with text.open() as stream:
         return read_matrix(text.as_utf8(stream.read(MAX_LENGTH + 1)).decode())
@@ -29,7 +32,8 @@ def _bytes_of(path: os.PathLike[str]) -> bytes:
         if os.path.getsize(path) > MAX_LENGTH:
             raise InputError(TOO_LONG)
         with open(path, "rb") as file:
-            return file.read()
+            # A pipe has no size.
+            return file.read() if os.path.isfile(path) else file.read(MAX_LENGTH + 1)
     except OSError as error:
         raise InputError(f"Cannot open “{os.fspath(path)}”: {error.strerror}.") from None
 

@@ -153,6 +153,8 @@ class Block:
             ways = [
                 way for way in (at_wide_gaps(line.text), grouped(cells, labels)) if len(way) >= self.width
             ]
+            # "Outcome +" and "Outcome -" are two labels, though a row is called "Test +".
+            ways = [way for way in ways if len(set(way)) == len(way)] or ways
             scores = [
                 sum([(cell in labels) + (names.key(names.without_axis(cell)[1]) in known) for cell in way])
                 for way in ways

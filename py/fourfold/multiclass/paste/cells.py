@@ -22,6 +22,7 @@ _RULE_MARKS = set("-=+|:_~,; \t─━═│┼┬┴┌┐└┘├┤╭╮╰�
 _REPLACEMENTS = (("\r\n", "\n"), ("\r", "\n"), ("\u00a0", " "), ("\u3000", " "), ("\ufeff", ""))
 _REPLACEMENTS_OF_BARS = (("│", "|"), ("┃", "|"), ("┆", "|"))
 _ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&#36;", "$"), ("&amp;", "&"), ("\\_", "_"), ("\\\\", "\\"))
+_TYPES = ("i32", "i64", "u32", "u64", "f32", "f64", "<int>", "<dbl>")
 _MOST_ROWS = 10 * MAX_CLASSES
 
 
@@ -29,6 +30,10 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
     """Each line that says something, with its number. The marks of notebooks and typesetters are gone."""
     for old, new in _REPLACEMENTS + _REPLACEMENTS_OF_BARS:
         text = text.replace(old, new)
+    if "\x1b[" in text:
+        # A terminal's colours.
+        parts = text.split("\x1b[")
+        text = parts[0] + "".join([part.lstrip("0123456789;")[1:] for part in parts[1:]])
     lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n")):
         # A spreadsheet puts a cell that has a line break in quotes.
@@ -40,9 +45,15 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
         line = line.replace("\\hline", "").rstrip("\\ ")
         start = line.lstrip(" ")[:12]
         is_rule = set(start) <= _RULE_MARKS and set(line) <= _RULE_MARKS
-        if not (is_rule or start[:3] == "```" or start[:8] == "\\midrule"):
+        if not (is_rule or _is_of_types(line) or start[:3] == "```" or start[:8] == "\\midrule"):
             lines.append((number + 1, line))
     return lines
+
+
+def _is_of_types(line: str) -> bool:
+    """Polars and tibbles print each column's type under its name."""
+    words = line[:200].replace("|", " ").split()[:3]
+    return len(words) > 1 and words[-1] == words[-2] and words[-1] in _TYPES
 
 
 def _has_open_quote(line: str) -> bool:

@@ -6,6 +6,7 @@ from fourfold.predictions.reading.tables.source import Source
 from fourfold.predictions.reading.tables.table import Table
 
 _NOT_TABLES = {
+    b"PAR1": "a Parquet file",
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
@@ -30,14 +31,14 @@ _NOT_TABLES = {
 }
 
 
+def foreign_kind(head: bytes) -> str | None:
+    """What a file is, if its first bytes show that it is no table of text."""
+    return next((kind for signature, kind in _NOT_TABLES.items() if head.startswith(signature)), None)
+
+
 def open_table(source: Source, choices: Choices) -> Table:
     """The format is told by the content. Each format's libraries load only when a file needs them."""
     head = source.head(32)
-    for signature, kind in _NOT_TABLES.items():
-        if head.startswith(signature):
-            raise InputError(
-                f"{quoted(source.name)} is {kind}. Save the table as CSV, Excel, Parquet or JSON Lines."
-            )
     if source.is_workbook:
         from fourfold.predictions.reading.tables.workbook import open_sheet
 
@@ -46,6 +47,10 @@ def open_table(source: Source, choices: Choices) -> Table:
         from fourfold.predictions.reading.tables.columnar import ColumnarTable
 
         return ColumnarTable(source)
+    if kind := foreign_kind(head):
+        raise InputError(
+            f"{quoted(source.name)} is {kind}. Save the table as CSV, Excel, Parquet or JSON Lines."
+        )
     from fourfold.predictions.reading.tables.text import Text
 
     text = Text(source, choices.encoding)

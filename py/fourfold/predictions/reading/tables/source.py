@@ -15,7 +15,7 @@ from fourfold.predictions.reading.wording import quoted_list
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
-_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\xfd7zXZ": "lzma"}
+_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma"} | {b"BZh%d1AY" % n: "bz2" for n in range(1, 10)}
 _READ_ERRORS = (OSError, EOFError, zlib.error)
 # Beside its own BadZipFile, zipfile raises these for an archive that is damaged.
 ZIP_ERRORS = (*_READ_ERRORS, ValueError, RuntimeError)
