@@ -2,10 +2,13 @@
 
 import enum
 import io
+import json
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
 import fourfold
 from fourfold.errors import InputError
@@ -46,6 +49,13 @@ def only_model(columns, **choices):
         {"label": Y, "prediction": CALLED, "prediction_correct": Y == CALLED},
         {"label": Y, "pred": CALLED, "pred_text": named(CALLED, "ham", "spam")},
         {"y_true": Y, "bert": CALLED, "score": CONFIDENCE},
+        {"is_bad": Y, "is_bad_PREDICTION": CALLED, "POSITIVE_CLASS": 1},
+        {"Diagnosis (1=yes, 0=no)": Y, "Troponin": P},
+        {"ref_std": Y, "index_test": CALLED, "form_complete": 2},
+        {"label": Y, "prediction": CALLED, "output_tokens": NOISE + 20, "top_p": 0.95},
+        {"y_true": Y, "y_prob": P, "p_value": P[::-1], "prediction_time": P / 9},
+        {"expected": Y, "response": CALLED, "score": 1.0 * (Y == CALLED)},
+        {"target": Y, "doc.answer": Y, "resp": CALLED, "acc": 1.0 * (Y == CALLED)},
         {"true_score": Y, "predicted_score": CALLED},
         *(
             {"actual": [1, 0, 1, 0], "predicted": [1, 1, 0, 0], name: COUNTS.values()}
@@ -90,10 +100,78 @@ def test_which_models_are_found(columns, models):
     [
         ({"model": named(NOISE % 2, "a", "b"), "y": Y, "score": P}, "pooled, whatever their “model”"),
         ({"y": Y, "forest_prob": P, "svm_score": 9 * P - 4}, "Not used: “svm_score”"),
+        ({"y": named(Y, "['a', 'b']", "['c']"), "pred": named(CALLED, "['b', 'a']", "['c']")}, "multi-label"),
     ],
 )
 def test_what_was_passed_over_is_said(columns, note):
     assert note in " ".join(report(columns)["notes"])
+
+
+@pytest.mark.parametrize(("labels", "name"), [("01", "prob_negative"), (("No", "Yes"), "proba_0")])
+def test_a_score_may_be_named_after_another_word_for_no(labels, name):
+    model = only_model({"y": named(Y, *labels), name: 1 - P})
+    assert (model["positive"], model["metrics"]["roc_auc"]["value"]) == (labels[0], pytest.approx(AUC))
+
+
+@pytest.mark.parametrize("error", ["#NULL!", "#NAME?"])
+def test_a_spreadsheet_error_is_no_class(error):
+    assert only_model({"y": [*Y, error], "pred": [*CALLED, 1]})["counts"] == COUNTS
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"labels": [["b", "a"], ["a", "b"]] * 20, "scores": np.c_[CONFIDENCE, 1 - CONFIDENCE].tolist()},
+        {"predictions": [[2, 0, 1], [1, 2, 0]] * 20},
+    ],
+    ids=",".join,
+)
+def test_a_ranking_is_not_taken_for_class_scores(columns):
+    with pytest.raises(InputError, match="seems to be a ranking"):
+        report({"gold": named(Y, "a", "b")} | columns)
+
+
+@pytest.mark.parametrize("given", [None, "image", "file"])
+def test_ids_join_under_different_names(given):
+    files = [f"{row}.jpg" for row in range(40)]
+    labels = pd.DataFrame({"file": files, "target": Y})[::-1].to_csv(index=False).encode()
+    assert only_model({"image": files, "target": P}, labels=labels, id=given)["counts"] == COUNTS
+
+
+RECORDS = [{"label": y, "score": p} for y, p in zip(TRUTH, SCORES)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"classes": ["no", "yes"], "y_true": TRUTH, "y_score": SCORES}),
+        json.dumps({"config": {"seed": 1}, "results": {"samples": RECORDS}}),
+        "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    ],
+    ids=["beside class names", "nested", "jq"],
+)
+def test_json_as_scripts_dump_it(text):
+    assert fourfold.from_file(text.encode()).to_dict()["models"].popitem()[1]["counts"] == COUNTS
+
+
+LEVELS = ["low", "mid", "high"]
+
+
+@pytest.mark.parametrize(
+    "ordered",
+    [
+        lambda x: pd.Series(pd.Categorical(x, LEVELS, ordered=True)),
+        lambda x: pl.Series(x, dtype=pl.Enum(LEVELS)),
+    ],
+    ids=["pandas", "Polars"],
+)
+def test_ordered_labels_keep_their_order_for_weighted_kappa(ordered):
+    actual, called = NOISE % 3, (NOISE + Y) % 3
+    expected = cohen_kappa_score(actual, called, weights="quadratic")
+    proba = np.eye(3)[called][:, np.argsort(LEVELS)]
+    for given in ({"y_pred": named(called, *LEVELS)}, {"y_score": proba}):
+        found = fourfold.from_predictions(ordered(named(actual, *LEVELS)), **given)
+        assert (found.labels, found["kappa_quadratic"].value) == (LEVELS, pytest.approx(expected))
 
 
 def test_class_scores_with_short_names_are_not_matched_in_order():

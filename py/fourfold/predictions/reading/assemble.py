@@ -31,6 +31,10 @@ def assemble(
     by_class = [scores_by_class(own, classes, notes) for own in _class_score_models(columns)]
     is_named = len(classes.labels) == 2 == sum(column.values.ndim == 1 for column in columns.class_scores)
     chosen = positive_class(columns, classes, is_named, positive, notes)
+    if columns.actual.order and len(classes.labels) > 2:
+        # Weighted kappa depends on the order. Class scores were matched before, in scikit-learn's.
+        places = {classes.find(level): at for at, level in enumerate(columns.actual.order)}
+        classes.labels.sort(key=lambda label: places.get(label, len(columns.actual.order)))
     labels = classes.labels
     index = {label: code for code, label in enumerate(labels)}
     if chosen is not None and len(labels) != 2:

@@ -31,7 +31,10 @@ _ID = _words("id ids uid uuid key idx index row unnamed no nr mrn filename")
 _UNIT = _words("patient subject participant user document doc person speaker animal cluster")
 _SPLIT = _words("fold split epoch seed run batch year age sex gender site group usage correct iscorrect")
 _ABOUT = _words("std sd se var variance lower upper ci threshold cutoff error entropy rank")
-_VERDICT = _words("correct iscorrect match matches wrong")
+_EXPENSE = _words("tokens length len time latency ms seconds cost")
+_VERDICT = _words("correct iscorrect match matches wrong acc accuracy")
+# These say which class is positive, and are the same in every row.
+_SETTINGS = (("positive", "class"), ("positive", "label"), ("pos", "label"))
 _FILLER = _words("ground val is of the standard value values name model positive pos result")
 
 
@@ -49,8 +52,11 @@ def says_score(name: str) -> bool:
 
 
 def is_about_a_score(name: str) -> bool:
-    """Such as prob_std, or true_prob, the probability that was given to the true class."""
-    return not _ABOUT.isdisjoint(words(name)) or words(name)[:1] in (("true",), ("gold",), ("correct",))
+    """Such as prob_std, output_tokens, or true_prob, the probability that was given to the true class."""
+    own = words(name)
+    is_other = own[:1] in (("true",), ("gold",), ("correct",)) or own[-2:] in (("p", "value"), ("top", "p"))
+    is_expense = not _EXPENSE.isdisjoint(own[-1:]) and not says_score(name)
+    return is_other or is_expense or not _ABOUT.isdisjoint(own)
 
 
 def says_confidence(name: str) -> bool:
@@ -82,7 +88,7 @@ def says_id(name: str) -> bool:
     return (
         is_key
         and _TRUTH.isdisjoint(own)
-        and not {"label", "class", "target"} & set(own)
+        and not {"label", "class", "target", "yes"} & set(own)
         and not says_score(name)
     )
 
@@ -100,7 +106,7 @@ def says_attribute(name: str) -> bool:
 def truth_rank(name: str) -> int:
     """0 if the name does not speak for true labels, up to 4 if it speaks of nothing else."""
     own = set(words(name))
-    if says_predicted(name) or says_score(name):
+    if says_predicted(name) or says_score(name) or words(name) in _SETTINGS:
         return 0
     # y_test is the truth of a test set, but a test's outcome is what is being judged.
     filler = _FILLER if own & {"outcome", "diagnosis"} else _FILLER | {"test"}

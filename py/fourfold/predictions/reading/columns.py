@@ -23,6 +23,8 @@ class Texts:
     name: str
     texts: list[str]
     codes: Codes
+    # The classes from lowest to highest, where the column's type gives them an order.
+    order: Sequence[str] = ()
 
     def rows_where(self, test: Callable[[str], object]) -> Mask:
         return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.codes]

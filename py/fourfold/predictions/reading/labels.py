@@ -15,7 +15,8 @@ from fourfold.predictions.reading.wording import listed, quoted_list
 from fourfold.yes_no import NO, PAIRS, YES
 
 MAX_CLASSES = 2000
-MISSING = ("NA", "N/A", "NaN", "null", "<NA>", "\\N", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!")
+_SHEET_ERRORS = "#N/A #NV #N/D #DIV/0! #VALUE! #WERT! #VALEUR! #NUM! #REF! #NULL! #NAME? #SPILL! #CALC!"
+MISSING = ("NA", "N/A", "NaN", "null", "<NA>", "\\N", *_SHEET_ERRORS.split())
 # Beside a yes and a no these are missing too. Beside Mild and Severe, None is a class.
 _PLACEHOLDERS = {"none", "nil", "-", "--", "?", ".", "—"}
 
@@ -100,6 +101,11 @@ class Classes:
         if self._is_yes_or_no and set(self._names) <= {"0", "1"}:
             self._complete_pair()
         self.notes = _merge_notes([list(texts) for texts in spellings.values() if len(texts) > 1])
+        if lists := [label for label in self.labels if label[:1] + label[-1:] == "[]" and "," in label]:
+            self.notes.append(
+                f"A row has one class, so a list such as {quoted(lists[0])} is a class of its own, and the "
+                "order of its items counts. For multi-label data, evaluate a yes/no column for each label."
+            )
         for column, role in zip(columns, roles):
             check_classes(column, len(self.seen_in(column)), role)
 

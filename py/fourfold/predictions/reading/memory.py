@@ -44,6 +44,7 @@ def cases_from_columns(
     """
     missing = split_list(missing)
     truth = _texts(_name(actual, "y_true"), actual, "actual")
+    truth.order = _order_of(actual)
     columns = Columns(truth, _LOCATE)
 
     def checked(name: str, length: int, role: str) -> None:
@@ -80,6 +81,13 @@ def cases_from_columns(
             setattr(columns, role, texts(_name(values, "group" if role == "by" else role), values, role))
     chosen = None if positive is None else cell_text(positive)
     return assemble(columns, positive=chosen, missing=missing, lower_is_positive=lower_is_positive)
+
+
+def _order_of(values: Any) -> list[str]:
+    """The levels of an ordered pandas Categorical, or of a Polars Enum."""
+    kind: Any = getattr(values, "dtype", None)
+    is_ordered = getattr(kind, "ordered", False) or type(kind).__name__ == "Enum"
+    return [cell_text(level) for level in kind.categories] if is_ordered else []
 
 
 def _add_up_to_one(columns: list[Numbers]) -> bool:

@@ -15,7 +15,7 @@ def positive_class(
 ) -> str | None:
     """None for a report on several classes. `is_named` says that two classes each have a column of scores."""
     labels = classes.labels
-    named = {class_named(column.name, labels) for column in columns.scores}
+    named = {_named_after(column.name, classes) for column in columns.scores}
     after = named.pop() if len(named) == 1 else None
     if given is not None:
         if len(labels) == 1 and spelling(given):
@@ -48,3 +48,10 @@ def positive_class(
         return rarer
     reason = f"A score separates one class from the rest, and there are {len(labels)}. " * (len(labels) > 2)
     raise Question(f"{reason}Which class is positive: {quoted_list(labels, 'or')}?", "positive", labels)
+
+
+def _named_after(name: str, classes: Classes) -> str | None:
+    """Beside the labels 0 and 1, prob_negative is named after 0."""
+    own = class_named(name, classes.labels)
+    other = own or class_named(name, ("0", "no", "neg", "negative"))
+    return own or (classes.find(other) if other else None)

@@ -1,5 +1,6 @@
 """Gives each role a column: the one the user named, the one that evidently fits, or else a question."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fourfold.errors import InputError, quoted
@@ -111,8 +112,14 @@ def _truth(plan: Plan, columns: list[Profile], is_labels_file: bool) -> Profile:
 
 def _ids(columns: list[Profile], label_columns: list[Profile], given: str | None) -> list[Profile]:
     """The id column of each file, or none if rows are to be matched in their order."""
+    if given == "":
+        return []
     if given is not None:
-        return [find_column(given, among, "id") for among in (columns, label_columns)] if given else []
+        with suppress(Question):
+            return [find_column(given, among, "id") for among in (columns, label_columns)]
+        named_id = find_column(given, columns + label_columns, "id")
+        sides = [[named_id] if named_id in among else among for among in (columns, label_columns)]
+        return _ids_named_apart(*sides, named_id) or [find_column(given, side, "id") for side in sides]
     theirs = {names.words(column.name): column for column in label_columns}
     pairs = [[ours, theirs[names.words(ours.name)]] for ours in columns if names.words(ours.name) in theirs]
     unique = [pair for pair in pairs if not pair[1].has_fractions and not names.is_telling(pair[1].name)]
@@ -124,16 +131,37 @@ def _ids(columns: list[Profile], label_columns: list[Profile], given: str | None
     if len(fitting) > 1:
         ours = [pair[0] for pair in fitting]
         raise _question(f"Which column joins the two files: {_either(ours)}?", "id", ours)
-    if fitting:
-        return fitting[0]
-    own = [[column for column in among if column.is_id] for among in (columns, label_columns)]
+    return fitting[0] if fitting else _ids_named_apart(columns, label_columns)
+
+
+def _ids_named_apart(
+    ours: list[Profile], theirs: list[Profile], given: Profile | None = None
+) -> list[Profile]:
+    """The one pair of columns whose texts are unique and shared, or else each file's only id."""
+    keys = [
+        [c for c in among[:50] if c.kind in ("id", "text") and c.distinct == c.cells]
+        for among in (ours, theirs)
+    ]
+    shared = [[a, b] for a in keys[0] for b in keys[1] if not a.is_numeric and set(a.cells) & set(b.cells)]
+    shared = [
+        pair
+        for pair in shared
+        if not any(names.is_telling(c.name) for c in pair) and len(pair[0].cells) >= 20
+    ]
+    if len(shared) == 1:
+        return shared[0]
+    own = [[column for column in among if column.is_id or column is given] for among in (ours, theirs)]
     return own[0] + own[1] if len(own[0]) == len(own[1]) == 1 else []
 
 
 def repeating_id(plan: Plan, columns: list[Profile], choices: Choices) -> Profile | None:
     """A column that suggests several rows a patient or document."""
-    chosen = [find_column(choices.id, columns, "id")] if choices.id else plan.ids[:1]
-    for column in chosen + [column for column in plan.unused(columns) if names.says_unit(column.name)]:
+    chosen = plan.ids[:1] or ([find_column(choices.id, columns, "id")] if choices.id else [])
+    for column in chosen + [column for column in plan.unused(columns) if _is_unit(column)]:
         if not plan.roles["cluster"] and 1 < len(column.distinct) < len(column.present):
             return column
     return None
+
+
+def _is_unit(column: Profile) -> bool:
+    return names.says_unit(column.name) and not column.has_fractions

@@ -11,6 +11,7 @@ from fourfold.predictions.reading.assemble import MAX_MODELS
 from fourfold.predictions.reading.choices import Question
 from fourfold.predictions.reading.class_names import classes_named
 from fourfold.predictions.reading.labels import spelling
+from fourfold.predictions.reading.number_cells import number_list
 from fourfold.predictions.reading.profile import Profile
 from fourfold.predictions.reading.wording import quoted_list
 from fourfold.yes_no import NO, YES
@@ -20,6 +21,8 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
     columns = [column for column in columns if not column.is_id or names.says_predicted(column.name)]
     columns = [column for column in columns if not names.says_verdict(column.name)]
     labelled = [column for column in columns if _holds_classes(column, truth)]
+    echoes = [column for column in labelled if _follows_from_truth(column, truth, columns)]
+    columns, labelled = ([c for c in among if c not in echoes] for among in (columns, labelled))
     predicted = [column for column in labelled if names.says_predicted(column.name)]
     # A prediction may be written twice, as a number and as a name.
     predicted = [c for c in predicted if c.classes & truth.classes or not c.classes] or predicted
@@ -47,6 +50,21 @@ def propose_models(truth: Profile, columns: list[Profile], wants_labels: bool) -
     if predicted:
         return {"predicted": _all_or_ask(predicted, "predicted")}
     return _unnamed(truth, [c for c in columns if not names.says_attribute(c.name)], labelled, numeric)
+
+
+def _follows_from_truth(column: Profile, truth: Profile, columns: list[Profile]) -> bool:
+    """Logs repeat the true label under another name, and have a "score" of 1 where the answer was right."""
+    if names.says_predicted(column.name) or len(truth.cells) < 20 or len(truth.distinct) < 2:
+        return False
+    if not names.says_score(column.name):
+        # Beside y_true, a model's perfect "label" is still its answer.
+        return 0 < names.truth_rank(column.name) < 2 < len(columns) and column.cells == truth.cells
+    marks, actual = [spelling(cell) in YES for cell in column.cells], list(map(spelling, truth.cells))
+    return len(column.distinct) == 2 and any(
+        marks == [spelling(cell) == label for cell, label in zip(other.cells, actual)]
+        for other in columns[:50]
+        if len(other.distinct) > 1
+    )
 
 
 def _may_be_confidence(column: Profile) -> bool:
@@ -79,9 +97,10 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
     named = [column for column in lists if names.says_score(column.name) or names.says_predicted(column.name)]
     if named or (lists and len(columns) == 1):
         # Spark writes logits as rawPrediction, beside their probabilities.
-        return (
-            [c for c in named if {"logit", "logits", "raw"}.isdisjoint(names.words(c.name))] or named or lists
-        )
+        final = [c for c in named if {"logit", "logits", "raw"}.isdisjoint(names.words(c.name))]
+        for column in named or lists:
+            _check_not_ranked(column, columns)
+        return final or named or lists
     families: dict[str, list[Profile]] = {}
     known = {spelling(cell) for cell in truth.distinct}
     for column in numeric:
@@ -115,6 +134,28 @@ def _class_scores(truth: Profile, columns: list[Profile], numeric: list[Profile]
     return found[0] if found else []
 
 
+def _check_not_ranked(column: Profile, columns: list[Profile]) -> None:
+    """Top-k output lists the classes from best to worst, and beside them their scores in that order."""
+    rows = [[float(item) for item in number_list(cell) or ()] for cell in column.present]
+    has_classes = any(
+        other is not column
+        and all(cell[:1] == "[" and "." not in cell for cell in other.present[:20] or [""])
+        for other in columns
+    )
+    are_sorted = has_classes and all(row == sorted(row, reverse=True) for row in rows)
+    are_classes = column.width > 2 and all(
+        len(set(row)) == len(row) and all(map(float.is_integer, row)) and min(row, default=0) >= 0
+        for row in rows
+    )
+    if len(rows) >= 10 and (are_sorted or are_classes):
+        raise Question(
+            f"{quoted(column.name)} seems to be a ranking, best first, and not a score for each class. "
+            "Put the best class in a column of its own or, if these are class scores, name this column.",
+            "class_scores",
+            [column.name],
+        )
+
+
 def _add_up(columns: list[Profile]) -> bool:
     if not columns[0].is_probability and not columns[-1].is_probability:
         return False
@@ -137,7 +178,7 @@ def _unnamed(
 ) -> dict[str, list[Profile]]:
     """Without telling names, columns are taken only if nothing else could be meant."""
     labelled = [column for column in labelled if column in columns]
-    numeric = [column for column in numeric if column in columns]
+    numeric = [c for c in numeric if c in columns and (len(c.distinct) > 1 or not labelled)]
     # Columns of 0 and 1 beside "outcome" may be risk factors. Beside "y_true" they are answers.
     are_answers = truth.classes != {"0", "1"} or names.truth_rank(truth.name) == 4
     if labelled and not numeric and (len(labelled) == 1 or are_answers):

@@ -24,6 +24,7 @@ Path = tuple[str, ...]
 Row = dict[Path, Any]
 # A comment, or the fence of a block that was copied from Markdown. No line of JSON starts so.
 _REMARK = re.compile(r"^[ \t]*(```|//|#).*", re.MULTILINE)
+_NOT_SPACE = re.compile(r"\S")
 
 
 def open_json(text: Text) -> Table:
@@ -140,7 +141,7 @@ class JsonValue(HeldTable):
         data, name = text.source.whole(), quoted(text.source.name)
         try:
             whole = data.decode(text.encoding or "utf-8", "replace").lstrip("\ufeff")
-            rows = _rows_in(json.loads(_REMARK.sub("", whole)))
+            rows = _rows_in(_values(_REMARK.sub("", whole)))
         except json.JSONDecodeError as error:
             raise InputError(
                 f"{name} is not valid JSON at line {count(error.lineno)}: {error.msg}."
@@ -154,6 +155,20 @@ class JsonValue(HeldTable):
         self.hold(range(1, len(rows) + 1), [[row.get(path) for path in paths] for row in rows])
 
 
+def _values(text: str) -> Any:
+    """The one value, or a list of those that follow each other, as jq prints them."""
+    values, at, decoder = [], 0, json.JSONDecoder()
+    while start := _NOT_SPACE.search(text, at):
+        value, at = decoder.raw_decode(text, start.start())
+        values.append(value)
+    return values[0] if len(values) == 1 else values
+
+
+def _lists_of_rows(value: dict[str, Any]) -> list[list[Any]]:
+    """The lists of objects, however deep in other objects."""
+    return [v for v in _flat(value).values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+
+
 def _rows_in(value: Any) -> list[Row]:
     if isinstance(value, list):
         objects = [
@@ -165,10 +180,13 @@ def _rows_in(value: Any) -> list[Row]:
             [dict(zip(map(str, value["columns"]), row)) for row in value["data"] if isinstance(row, list)]
         )
     lists = {key: item for key, item in value.items() if isinstance(item, list) and item}
-    tables = [item for item in lists.values() if isinstance(item[0], dict)]
+    tables = _lists_of_rows(lists or value)
     if len(tables) == 1:
         return _rows_in(tables[0])
     if lists:
+        # A far shorter list, such as the names of the classes, is no column.
+        longest = max(map(len, lists.values()))
+        lists = {key: item for key, item in lists.items() if 2 * len(item) > longest}
         return _rows_in([dict(zip(lists, cells)) for cells in zip(*lists.values(), strict=True)])
     if not value or not all(isinstance(item, dict) for item in value.values()):
         return _rows_in([value])
