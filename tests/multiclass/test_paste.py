@@ -149,6 +149,7 @@ def test_python_takes_arrays_frames_and_dicts(given):
         (({"tp": 1, "fp": 2},), "a row of counts for each class"),
         ((b"\x93NUMPY\1\0",), "is a NumPy array"),
         ((ROWS, "cat"), "1 labels for 3 classes"),
+        (([["1", {}], [2, 3]],), "Row 1, column 2"),
         (([],), "empty"),
         (([[5]],), "one class"),
         (([[1, None], [2, 3]],), "Row 1, column 2"),

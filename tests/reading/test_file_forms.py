@@ -229,6 +229,16 @@ def test_a_stray_cell_in_the_far_corner_is_refused():
         read(written(book.save))
 
 
+@pytest.mark.parametrize("row", ["{y};{c}", "{y};{s:.2%}"])
+def test_a_space_for_a_missing_score_keeps_its_row(row):
+    cases = read(table("label;score\n1;0\n0; \n1; \n0; ", row))
+    np.testing.assert_allclose(cases.models[0].scores, [0, np.nan, np.nan, np.nan, *SCORES])
+
+
+def test_bzip2_of_any_level():
+    assert_is_the_forty(read(bz2.compress(PLAIN.encode(), 1)))
+
+
 def test_a_cluster_keeps_its_name_beside_a_blank(monkeypatch):
     monkeypatch.setattr(text, "CHUNK_BYTES", 500)
     content = table("", '{{"label": {y}, "score": {s}, "unit": 7}}') + '{"label": 1, "score": 0.5}\n'
@@ -255,6 +265,8 @@ def test_several_sheets_of_predictions_are_a_question():
         (gzip.compress(PLAIN.encode())[:-30], "cut short"),
         (zipped(PLAIN)[:-30], "cut short"),
         ((INPUTS / "plain.parquet").read_bytes()[:-30], "cut short"),
+        (b"PAR1" + b"\xff" * 40 + b"\x20\0\0\0PAR1", "damaged"),
+        (table("label,score,sample_weight", "{y},{s},1e200"), "too far from 1"),
         ((INPUTS / "workbook.xlsx").read_bytes()[:-30], "cut short"),
         ((INPUTS / "llm-eval.jsonl").read_bytes()[:-30], "Line 40 is not a whole JSON"),
         (FRAME.to_json(orient="records")[:-30], "not valid JSON at line 1"),

@@ -138,6 +138,11 @@ def test_ids_join_under_different_names(given):
     assert only_model({"image": files, "target": P}, labels=labels, id=given)["counts"] == COUNTS
 
 
+def test_blank_ids_join_nothing():
+    with pytest.raises(InputError, match="no id in common"):
+        report({"id": ["a", "b"], "score": [0.2, 0.7]}, labels=b"id,label\n,0\n,1\n")
+
+
 RECORDS = [{"label": y, "score": p} for y, p in zip(TRUTH, SCORES)]
 
 

@@ -56,8 +56,8 @@ class Reading:
 def assemble(table: Table) -> Reading:
     check_shape(table)
     remarks = drop_rates(table)
-    has_blanks = any(set(row) & set(BLANKS) for row in table.cells if isinstance(row[0], str))
-    table.cells = counts_in(table)
+    written, table.cells = table.cells, counts_in(table)
+    has_blanks = any(set(row) & set(BLANKS) for row in written if isinstance(row[0], str))
     remarks += ["Cells with no number were taken as 0."] if has_blanks else []
     remarks += drop_totals(table)
     if not table.bracketed and all(sum(row) == 100 for row in table.cells):

@@ -74,7 +74,7 @@ def drop_totals(table: Table) -> list[str]:
         rows
         and columns
         and rows[row] == columns[column]
-        and (is_digits(rows[row]) or len(rows[row].encode()) == 1)
+        and (is_digits(rows[row]) or (len(rows[row]) == 1 and rows[row] < "\x80"))
     ):
         return []
     drops_column = both or _is_total(across, columns, column, rows, len(down) > len(across), "row")

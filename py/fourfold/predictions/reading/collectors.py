@@ -119,6 +119,9 @@ def _as_plain(cells: Array, decimal: str | None) -> Array:
         # A point may group thousands, so such cells are spoiled, and go the slow way.
         data = data.translate(bytes.maketrans(b",.", b".?"))
     if b" " in data:
+        # SPSS writes a missing value as a space. As an empty line it would be lost, and its row with it.
+        while b"\n \n" in data:
+            data = data.replace(b"\n \n", b'\n""\n')
         data = data.replace(b"\n ", b"\n").replace(b" %", b"%")
     data = data.replace(b"%", b"e-2")
     schema = Schema([Field("cells", DataType.string(), nullable=True)])

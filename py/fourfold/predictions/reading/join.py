@@ -47,7 +47,6 @@ class Join:
         known = theirs[order]
         is_repeat = np.append(False, known[1:] == known[:-1])
         if is_repeat.any():
-            is_repeat |= known == b"" if known.dtype.kind == "S" else False
             self._check_repeats(order, is_repeat & np.append(False, np.diff(truth.codes[order]) != 0), known)
             order, known = order[~is_repeat], known[~is_repeat]
         # Searching in sorted order is several times faster on large files.

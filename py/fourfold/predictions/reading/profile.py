@@ -85,7 +85,7 @@ class Profile:
     def is_id(self) -> bool:
         if says_id(self.name) or self._is_unnamed:
             return not self.has_fractions
-        first = self.cells[0]
+        first = self.cells[0][:30]
         is_counting = first.isdecimal() and self.cells == [
             str(int(first) + at) for at in range(len(self.cells))
         ]

@@ -119,7 +119,9 @@ def _ids(columns: list[Profile], label_columns: list[Profile], given: str | None
             return [find_column(given, among, "id") for among in (columns, label_columns)]
         named_id = find_column(given, columns + label_columns, "id")
         sides = [[named_id] if named_id in among else among for among in (columns, label_columns)]
-        return _ids_named_apart(*sides, named_id) or [find_column(given, side, "id") for side in sides]
+        return _ids_named_apart(sides[0], sides[1], named_id) or [
+            find_column(given, side, "id") for side in sides
+        ]
     theirs = {names.words(column.name): column for column in label_columns}
     pairs = [[ours, theirs[names.words(ours.name)]] for ours in columns if names.words(ours.name) in theirs]
     unique = [pair for pair in pairs if not pair[1].has_fractions and not names.is_telling(pair[1].name)]

@@ -58,7 +58,7 @@ def _follows_from_truth(column: Profile, truth: Profile, columns: list[Profile])
         return False
     if not names.says_score(column.name):
         # Beside y_true, a model's perfect "label" is still its answer.
-        return 0 < names.truth_rank(column.name) < 2 < len(columns) and column.cells == truth.cells
+        return names.truth_rank(column.name) == 1 and len(columns) > 1 and column.cells == truth.cells
     marks, actual = [spelling(cell) in YES for cell in column.cells], list(map(spelling, truth.cells))
     return len(column.distinct) == 2 and any(
         marks == [spelling(cell) == label for cell, label in zip(other.cells, actual)]

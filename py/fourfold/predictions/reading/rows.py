@@ -86,6 +86,9 @@ def _check_amounts(column: Numbers, role: str, locate: Locate) -> None:
     if bad.any():
         found = plain(float(values[bad][0]))
         raise InputError(f"{quoted(column.name)} holds {found} ({locate(bad)}). {rule}", role)
+    # Intervals need the squares of sums of weights.
+    if role == "weight" and (top := np.nanmax(values, initial=0)) and not 1e-50 < top < 1e50:
+        raise InputError(f"The weights in {quoted(column.name)} are too far from 1. Rescale them.", role)
     if role == "count" and np.nansum(values) > MAX_COUNT:
         raise InputError(f"The counts in {quoted(column.name)} add up to more than the limit, 10^15.", role)
 

@@ -1,8 +1,10 @@
 """Parquet."""
 
 import io
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import IO
 
 import numpy as np
@@ -44,7 +46,9 @@ class ColumnarTable(Table):
         with self._open() as file:
             try:
                 with arrow_errors():
-                    for batch in read_parquet(file, batch_size=rows):
+                    with _hushed():
+                        reader = read_parquet(file, batch_size=rows)
+                    for batch in reader:
                         yield batch, file.tell() / self._size
             except ArrowError as error:
                 raise self.source.damaged(str(error)) from None
@@ -73,6 +77,18 @@ class ColumnarTable(Table):
 
     def lines(self, positions: list[int]) -> list[int]:
         return [position + 1 for position in positions]
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """arro3 panics at a damaged footer, and Rust writes that straight to the process's standard error."""
+    with ExitStack() as stack:
+        if sys.platform != "emscripten" and sys.__stderr__:
+            kept = os.dup(2)
+            stack.callback(os.close, kept)
+            stack.callback(os.dup2, kept, 2)
+            os.dup2(stack.enter_context(open(os.devnull, "wb")).fileno(), 2)
+        yield
 
 
 def flattened(batch: RecordBatch) -> list[tuple[str, Array]]:
