@@ -79,7 +79,7 @@ def check_scores(seed):
     rules = [0.3 * sign, "youden", "f1", "recall=0.8", "specificity=0.1"]
     rule = rules[rng.integers(5) * has_both]
     false_rate, true_rate, _ = metrics.roc_curve(actual, risk, sample_weight=weight, drop_intermediate=False)
-    if rule == "specificity=0.1" and false_rate[1] > 0.9 - 1e-9:
+    if rule == "specificity=0.1" and min(false_rate[true_rate > 0]) > 0.9 - 1e-9:
         return
     report = fourfold.from_predictions(
         actual, y_score=risk * sign, lower_is_positive=sign < 0, threshold=rule, **given

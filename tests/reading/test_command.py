@@ -32,6 +32,11 @@ def run(capsys, monkeypatch):
     return run
 
 
+def test_running_out_of_memory_is_one_message(run, monkeypatch):
+    monkeypatch.setattr("fourfold.cli.evaluate.from_file", lambda *_, **__: np.empty(2**59, np.int8))
+    assert "more memory than there is" in run("plain.csv")
+
+
 @pytest.mark.parametrize(
     "line",
     [

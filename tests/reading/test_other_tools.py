@@ -3,7 +3,9 @@
 import enum
 import io
 import json
+import uuid
 
+import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -56,6 +58,7 @@ def only_model(columns, **choices):
         {"y_true": Y, "y_prob": P, "p_value": P[::-1], "prediction_time": P / 9},
         {"expected": Y, "response": CALLED, "score": 1.0 * (Y == CALLED)},
         {"target": Y, "doc.answer": Y, "resp": CALLED, "acc": 1.0 * (Y == CALLED)},
+        {"Reference": Y, "Test": CALLED, "sums": [11, 2, 6, 21] + [None] * 36},
         {"true_score": Y, "predicted_score": CALLED},
         *(
             {"actual": [1, 0, 1, 0], "predicted": [1, 1, 0, 0], name: COUNTS.values()}
@@ -136,6 +139,21 @@ def test_ids_join_under_different_names(given):
     files = [f"{row}.jpg" for row in range(40)]
     labels = pd.DataFrame({"file": files, "target": Y})[::-1].to_csv(index=False).encode()
     assert only_model({"image": files, "target": P}, labels=labels, id=given)["counts"] == COUNTS
+
+
+def test_uuids_in_parquet_join_those_in_text(tmp_path):
+    rows = pd.DataFrame(
+        {"id": [str(uuid.UUID(int=3**70 + row)) for row in range(40)], "label": Y, "score": P}
+    )
+    rows.to_csv(text := tmp_path / "rows.csv", index=False)
+    duckdb.sql(f"SELECT id::UUID AS id, score FROM '{text}' ORDER BY score").write_parquet(f"{text}.parquet")
+    found = fourfold.from_file(f"{text}.parquet", labels=text, cluster="id")
+    assert found["roc_auc"].value == pytest.approx(AUC)
+
+
+def test_a_third_label_beside_yes_and_no_may_mean_unknown():
+    with pytest.raises(InputError, match="If “9” stands for an unknown"):
+        report({"outcome": [*Y, 9], "score": [*P, 0.5]})
 
 
 def test_blank_ids_join_nothing():

@@ -22,7 +22,7 @@ _RULE_MARKS = set("-=+|:_~,; \t─━═│┼┬┴┌┐└┘├┤╭╮╰�
 _REPLACEMENTS = (("\r\n", "\n"), ("\r", "\n"), ("\u00a0", " "), ("\u3000", " "), ("\ufeff", ""))
 _REPLACEMENTS_OF_BARS = (("│", "|"), ("┃", "|"), ("┆", "|"))
 _ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&#36;", "$"), ("&amp;", "&"), ("\\_", "_"), ("\\\\", "\\"))
-_TYPES = ("i32", "i64", "u32", "u64", "f32", "f64", "<int>", "<dbl>")
+_TYPES = ("i32", "i64", "u32", "u64", "f32", "f64")
 _MOST_ROWS = 10 * MAX_CLASSES
 
 
@@ -51,7 +51,7 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
 
 
 def _is_of_types(line: str) -> bool:
-    """Polars and tibbles print each column's type under its name."""
+    """Polars prints each column's type under its name."""
     words = line[:200].replace("|", " ").split()[:3]
     return len(words) > 1 and words[-1] == words[-2] and words[-1] in _TYPES
 

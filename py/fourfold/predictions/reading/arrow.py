@@ -58,7 +58,11 @@ def encode_array(array: Array) -> tuple[list[str], Codes]:
         array = dictionary_dictionary(array).take(dictionary_indices(array))
     if DataType.is_floating(array.type) or (DataType.is_integer(array.type) and not array.null_count):
         return encode_numbers(filled_in(array, np.nan))
-    if DataType.is_nested(array.type) or DataType.is_null(array.type):
+    if (
+        DataType.is_nested(array.type)
+        or DataType.is_null(array.type)
+        or DataType.is_fixed_size_binary(array.type)
+    ):
         return encode(as_texts(array))
     coded = array.cast(DataType.string()).cast(DataType.dictionary(DataType.int32(), DataType.string()))
     texts = dictionary_dictionary(coded).to_pylist()
@@ -70,6 +74,14 @@ def encode_array(array: Array) -> tuple[list[str], Codes]:
 def as_texts(array: Array) -> list[str]:
     if DataType.is_null(array.type):
         return [""] * len(array)
+    if DataType.is_fixed_size_binary(array.type):
+        return [_as_hex(cell or b"") for cell in array.to_pylist()]
     if not (DataType.is_nested(array.type) or DataType.is_binary(array.type)):
         array = array.cast(DataType.string())
     return [cell_text(cell) for cell in array.to_pylist()]
+
+
+def _as_hex(cell: bytes) -> str:
+    """Parquet holds a UUID as 16 bytes. With its dashes, it joins the same id in a file of text."""
+    text = cell.hex()
+    return "-".join((text[:8], text[8:12], text[12:16], text[16:20], text[20:])) if len(cell) == 16 else text

@@ -141,7 +141,7 @@ class IdCollector:
 
     def add(self, cells: Array) -> None:
         ids = None
-        if not DataType.is_nested(cells.type) and not cells.null_count:
+        if (is_text(cells) or DataType.is_numeric(cells.type)) and not cells.null_count:
             numbers = cells.cast(DataType.float64())
             if not numbers.null_count and np.all(np.abs(values := numbers.to_numpy()) < 2**53):
                 ids = values.astype(np.int64) if np.all(np.floor(values) == values) else None

@@ -47,6 +47,8 @@ def positive_class(
         notes.append(f"Both classes have a score. The rarer, {quoted(rarer)}, is taken as positive.")
         return rarer
     reason = f"A score separates one class from the rest, and there are {len(labels)}. " * (len(labels) > 2)
+    if len(strays := classes.strays(columns.actual)) == 1:
+        reason += f"If {quoted(strays[0])} stands for an unknown label, list it as missing. "
     raise Question(f"{reason}Which class is positive: {quoted_list(labels, 'or')}?", "positive", labels)
 
 

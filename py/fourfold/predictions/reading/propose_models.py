@@ -178,7 +178,10 @@ def _unnamed(
 ) -> dict[str, list[Profile]]:
     """Without telling names, columns are taken only if nothing else could be meant."""
     labelled = [column for column in labelled if column in columns]
-    numeric = [c for c in numeric if c in columns and (len(c.distinct) > 1 or not labelled)]
+    numeric = [column for column in numeric if column in columns]
+    if labelled:
+        # A constant, or a few sums beside the table, is no rival.
+        numeric = [c for c in numeric if len(c.distinct) > 1 and 4 * len(c.present) > len(c.cells)]
     # Columns of 0 and 1 beside "outcome" may be risk factors. Beside "y_true" they are answers.
     are_answers = truth.classes != {"0", "1"} or names.truth_rank(truth.name) == 4
     if labelled and not numeric and (len(labelled) == 1 or are_answers):
