@@ -40,9 +40,6 @@ function fail() {
 // in many frames. This request never ends, so nothing is stored and nothing is thrown.
 IDBFactory.prototype.open = () => ({});
 
-// Start-up lets the browser answer between its steps, so that a slow phone takes keys throughout.
-window.breathe = () => new Promise((resolve) => setTimeout(resolve));
-
 const calculator = download(urls.calculator);
 window.installPart = async (name, FS) => unpack(await (name === "calculator" ? calculator : download(urls[name])), FS);
 

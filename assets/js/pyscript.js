@@ -2,4 +2,7 @@
 // is a tenth of a cached start, so an empty module stands in for that.
 import { hooks } from "../../node_modules/@pyscript/core/dist/core.js";
 
+// Start-up lets the browser answer between its steps, so that a slow phone takes keys throughout.
+window.breathe = () => new Promise((resolve) => setTimeout(resolve));
+
 hooks.main.onReady.add(({ interpreter }) => (interpreter.registerJsModule("pyscript", {}), breathe()));
