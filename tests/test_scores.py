@@ -1,6 +1,7 @@
 """One model's results, against stored answers, scikit-learn and small cases worked by hand."""
 
 import json
+import re
 from math import inf
 
 import numpy as np
@@ -312,3 +313,10 @@ def test_a_best_threshold_is_shown_short_and_gives_the_same_counts(negative, pos
     assert f"its score is {shown} or" in report.export("markdown")
     assert report.to_dict()["models"]["y_score"]["threshold"] == positive
     assert from_predictions(**options, threshold=shown).counts.cells == report.counts.cells
+
+
+@pytest.mark.parametrize("scores", [[1e-320, 0, 2e-320], [0.9, 1e-320, 1.0], [1e300, -1e300, 1e299]])
+def test_the_figures_take_extreme_scores(scores):
+    page = fourfold.from_predictions([1, 0, 1], y_score=scores).export("html")
+    assert page.count("<svg") >= 4
+    assert not re.search(r"\b(nan|inf)\b", "".join(re.findall(r' (?:points|d|x|y)="[^"]*"', page)))

@@ -52,8 +52,13 @@ def plot_with_legend(x: Axis, y: Axis, keys: Sequence[Key]) -> tuple[Plot, str]:
 
 def pixels(plot: Plot, xs: Floats, ys: Floats) -> Floats:
     """Plot.at, for many points at once."""
-    across = np.interp(xs, (plot.x.low, plot.x.high), (plot.left, plot.right))
-    return np.column_stack((across, np.interp(ys, (plot.y.low, plot.y.high), (plot.bottom, plot.top))))
+    across, up = (
+        (np.clip(values, axis.low, axis.high) - axis.low) / (axis.high - axis.low)
+        for values, axis in ((xs, plot.x), (ys, plot.y))
+    )
+    return np.column_stack(
+        (plot.left + across * (plot.right - plot.left), plot.bottom + up * (plot.top - plot.bottom))
+    )
 
 
 def curve(plot: Plot, xs: Floats, ys: Floats, colour: str = "accent", dashes: str = "none") -> str:
