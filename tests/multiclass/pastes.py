@@ -8,6 +8,8 @@ PAIR = [[50, 10], [5, 35]]
 # name: (text, labels, rows with actual classes down the side)
 GOOD = {
     "python": ("[[50, 3, 7], [5, 38, 2], [9, 4, 32]]", DIGITS, ROWS),
+    "r_write_csv": ('"","V1","V2"\n"1",50,10\n"2",5,35', ["1", "2"], PAIR),
+    "r_data_frame": ("  X0 X1\n0 50 10\n1  5 35", ["0", "1"], PAIR),
     "floats": ("[[50.  3.  7.]\n [ 5. 38.  2.]\n [ 9.  4. 32.]]", DIGITS, ROWS),
     "exponents": ("[[5.0e+01 1.0e+01]\n [5.0e+00 3.5e+01]]", ["0", "1"], PAIR),
     "wrapped_numpy": ("[[50  3\n   7]\n [ 5 38\n   2]\n [ 9  4\n  32]]", DIGITS, ROWS),

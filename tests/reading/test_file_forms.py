@@ -205,6 +205,19 @@ def test_accents_among_many_numbers():
     assert read(f"label;score\n{rows}".encode("cp1252"), positive="élevé").labels == ["bénin", "élevé"]
 
 
+def test_an_id_such_as_p1_does_not_make_its_row_the_header():
+    rows = "P1,cat,dog\nP2,dog,dog\nP3,cat,cat\nP4,dog,dog\n"
+    assert read("患者,正解,予測\n" + rows, actual="正解").rows_read == 4
+    assert read(rows, actual="2").rows_read == 4
+
+
+def test_a_summary_under_the_data_is_skipped():
+    rows = "actual,predicted\n" + "cat,dog\ndog,dog\nowl,owl\n" * 3
+    cases = read(rows + "\nMetric,Value\nAccuracy,0.67\nF1 score,0.56\n")
+    assert (cases.rows_read, cases.labels) == (9, ["cat", "dog", "owl"])
+    assert "Skipped as a remark or a total: lines 12, 13 and 14." in cases.notes
+
+
 def test_the_first_accent_may_come_late():
     content = "actual,predicted\n" + "cat,dog\ndog,dog\n" * 70_000 + "bébé,bébé\n"
     assert read(content.encode("cp1252")).labels == ["bébé", "cat", "dog"]

@@ -137,7 +137,12 @@ def _check_misspelt(cells: list[int], label: str, columns: list[str], spare: int
 def _places(rows: list[str], columns: list[str]) -> list[int | None]:
     """Each row's column. Spelling is ignored only for labels that have no exact match: "a" is not "A"."""
     exact, written = {label: at for at, label in enumerate(columns)}, set(rows)
-    loose = {names.key(label): at for at, label in enumerate(columns) if label not in written}
+    loose = {
+        key: at
+        for at, label in enumerate(columns)
+        if label not in written
+        for key in names.column_keys(label)
+    }
     return [exact[label] if label in exact else loose.pop(names.key(label), None) for label in rows]
 
 

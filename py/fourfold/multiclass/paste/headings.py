@@ -7,7 +7,8 @@ from fourfold.multiclass.paste.cells import Line
 
 
 def all_keys(lines: list[Line]) -> str:
-    return " " + " ".join([names.key(cell) for line in lines for cell in line.cells]) + " "
+    keys = [key for line in lines for cell in line.cells for key in names.column_keys(cell)]
+    return " " + " ".join(keys) + " "
 
 
 def is_named(label: str, keys: str) -> bool:

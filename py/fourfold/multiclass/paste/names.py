@@ -41,6 +41,11 @@ def key(label: str) -> str:
     return " ".join([word[:-2] if word[-2:] == ".0" else word for word in words(label.lower())]) or label
 
 
+def column_keys(label: str) -> list[str]:
+    """R writes a column called 1 as V1 or X1."""
+    return [key(label)] + ([label[1:]] if label[:1] in ("V", "X") and is_digits(label[1:]) else [])
+
+
 def axes_named(text: str) -> list[str]:
     """The axes that a short heading names, in order, as in "Actual \\ Predicted". A title names none."""
     text = text.lower().replace("y_test", "ytest").replace("y_hat", "yhat")

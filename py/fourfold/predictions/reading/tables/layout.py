@@ -15,12 +15,18 @@ Record = tuple[int, list[str]]
 
 _HEADER_WITHIN = 100
 _NO_VALUE = missing_spellings(None)
+_DIGITS = re.compile(r"\d+")
 _RULE = re.compile(r"[-=: ]+|-[-+]+-")
 _TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|totale|sum|summe|gesamt\w*|somme|suma|mean|average|avg|mittelwert"
     r"|moyenne|median|count|overall|std|sd|min|max|accuracy|auc|合計|合计|итого)( \w+)?\W*",
     re.IGNORECASE,
 )
+# A small table of results, typed under the data.
+_SUMMARY = re.compile(
+    r"(f1(.score)?|precision|recall|sensitivity|specificity|kappa|mcc|ppv|npv):?", re.IGNORECASE
+)
+_SUMMARY_HEADING = re.compile(r"(metric|measure|statistic)s? (value|score|result)s?", re.IGNORECASE)
 
 
 def filled(cells: Sequence[str]) -> list[str]:
@@ -31,13 +37,20 @@ def _holds_numbers(cell: str) -> bool:
     return looks_numeric(cell) or bool(number_list(cell))
 
 
+def _shape(cell: str) -> str:
+    """Ids such as P1 and P2 have one shape."""
+    return _DIGITS.sub("0", cell)
+
+
 class Layout:
     """Worked out from a file's first records, which hold no empty ones."""
 
     def __init__(self, records: list[Record], header: str | None) -> None:
         self._body = [cells for _, cells in records[len(records) // 2 :][:100]]
         self._seen = Counter(cell for _, cells in records for cell in filled(cells[:50]))
-        self._in_column = Counter(cell for _, cells in records for cell in enumerate(cells[:50]))
+        self._in_column = Counter(
+            (at, _shape(cell)) for _, cells in records for at, cell in enumerate(cells[:50])
+        )
         self.width = Counter(map(len, self._body)).most_common(1)[0][0]
         self._least = min(2, max(len(filled(cells)) for _, cells in records))
         place = self._find_header(records) if header is None else _given_header(records, header)
@@ -105,7 +118,7 @@ class Layout:
             for at, cell in enumerate(cells)
             if cell.strip().lower() not in _NO_VALUE and not _holds_numbers(cell)
         ]
-        names = [cell for at, cell in words if self._in_column[at, cell] <= copies]
+        names = [cell for at, cell in words if self._in_column[at, _shape(cell)] <= copies]
         recurring = [cell.strip().lower() for _, cell in words if cell not in names]
         return names + recurring if recurring == ["true"] and names else names
 
@@ -140,7 +153,10 @@ class Layout:
     def is_footer(self, cells: list[str]) -> bool:
         texts = filled(cells)
         is_total = bool(texts and _TOTAL.fullmatch(texts[0]) and self._seen[texts[0]] <= 1)
-        return (is_total and all(map(looks_numeric, texts[1:]))) or self.is_remark(cells)
+        if len(texts) == 2 and _SUMMARY.fullmatch(texts[0]):
+            is_total = self._in_column[0, _shape(texts[0])] <= 1
+        is_heading = bool(_SUMMARY_HEADING.fullmatch(" ".join(texts)))
+        return (is_total and all(map(looks_numeric, texts[1:]))) or is_heading or self.is_remark(cells)
 
     def footers(self, tail: list[list[str]]) -> int:
         """How many of a file's last rows are totals or remarks. If all seem so, they are only unusual."""
