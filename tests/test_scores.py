@@ -317,6 +317,6 @@ def test_a_best_threshold_is_shown_short_and_gives_the_same_counts(negative, pos
 
 @pytest.mark.parametrize("scores", [[1e-320, 0, 2e-320], [0.9, 1e-320, 1.0], [1e300, -1e300, 1e299]])
 def test_the_figures_take_extreme_scores(scores):
-    page = fourfold.from_predictions([1, 0, 1], y_score=scores).export("html")
+    page = from_predictions([1, 0, 1], y_score=scores).export("html")
     assert page.count("<svg") >= 4
     assert not re.search(r"\b(nan|inf)\b", "".join(re.findall(r' (?:points|d|x|y)="[^"]*"', page)))

@@ -1,7 +1,4 @@
-"""`fourfold evaluate` against pandas + scikit-learn, each as a whole process, on several shapes of file.
-
-With --all, every shape also runs at 10 million rows, which takes several minutes.
-"""
+"""`fourfold evaluate` against pandas + scikit-learn, each as a whole process, on several shapes of file."""
 
 import json
 import os
@@ -99,9 +96,7 @@ def _compare(shape: str, rows: int) -> list[list[str]]:
 def main() -> None:
     # Warms the caches of bytecode and of the disk.
     _compare("plain", SIZES[0])
-    largest = SHAPES if "--all" in sys.argv else ("plain", "quoted")
-    runs = [(shape, rows) for rows in SIZES for shape in (largest if rows == SIZES[-1] else SHAPES)]
-    print_table(*[row for run in runs for row in _compare(*run)])
+    print_table(*[row for rows in SIZES for shape in SHAPES for row in _compare(shape, rows)])
 
 
 if __name__ == "__main__":

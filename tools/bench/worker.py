@@ -1,12 +1,11 @@
 """The Predictions tab in a browser: its start, a file against native pandas + scikit-learn, and a drag.
 
 Each file is the first that a new worker reads, and is chosen 1.5 s after that is ready, as a quick person
-might. With --all, every shape also runs at 10 million rows.
+might.
 """
 
 import re
 import shutil
-import sys
 from math import isclose
 from pathlib import Path
 from statistics import median, quantiles
@@ -131,8 +130,7 @@ def _file(browser: Browser, context: BrowserContext, url: str, shape: str, rows:
 
 
 def main() -> None:
-    runs = [("plain", SIZES[0]), *((shape, SIZES[1]) for shape in SHAPES)]
-    runs += [(shape, SIZES[-1]) for shape in (SHAPES if "--all" in sys.argv else ["plain"])]
+    runs = [("plain", SIZES[0]), *((shape, rows) for rows in SIZES[1:] for shape in SHAPES)]
     baseline("plain", SIZES[0])
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
