@@ -14,7 +14,7 @@ from pyodide.ffi import JsException
 from fourfold import worker
 from fourfold.errors import InputError
 
-_LARGEST_SLICE = 1 << 23
+_LARGEST_SLICE = 1 << 24
 # MicroPython cannot hold a text of more than 1 MB, so a longer export goes to the page as a Blob.
 _LONGEST_EXPORT = 800_000
 _CHANGED = "The file has been changed or moved since it was chosen, or is a folder. Choose it again."
