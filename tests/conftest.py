@@ -3,11 +3,17 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools.browser import launch, serving
+from tools.browser import engine, launch, serving
 from tools.site import build
 
 # Generous, for a busy machine: no test measures time.
 PATIENCE_MS = 60_000
+
+
+def pytest_collection_modifyitems(items):
+    """The other journeys use what only Chromium lets a test do, such as stopping a worker's memory."""
+    if engine() != "chromium":
+        items[:] = [item for item in items if item.get_closest_marker("every_browser")]
 
 
 @pytest.fixture(scope="session")

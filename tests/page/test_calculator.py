@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.looking import expect_values, result, sideways_scroll, type_counts
@@ -9,6 +10,7 @@ def spoken_formula(page, metric):
     return page.locator(f"#{metric}-numbers:not([data-tex]) math")
 
 
+@pytest.mark.every_browser
 def test_typing_counts(visit):
     page = visit()
     expect_values(page, accuracy="97.00%", precision="80.00%", recall="88.89%", f1="84.21%", mcc="0.8270")

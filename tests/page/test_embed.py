@@ -73,6 +73,7 @@ def test_the_script_is_small(site_folder):
     assert len(gzip.compress((site_folder / "embed.js").read_bytes())) < 3000
 
 
+@pytest.mark.every_browser
 def test_several_elements_in_a_plain_page(host, site_url, tmp_path):
     (tmp_path / "index.html").write_text(f"""{HEAD}
       <script type="module" src="{site_url}embed.js"></script>
@@ -125,6 +126,7 @@ def test_several_elements_in_a_plain_page(host, site_url, tmp_path):
     assert page.evaluate("[history.length, location.hash]") == [entries, ""]
 
 
+@pytest.mark.every_browser
 def test_a_sandboxed_iframe_works_and_takes_only_sound_messages(host, site_url, tmp_path):
     source = f"{site_url}#embed=1&tp=6&fp=2&fn=4"
     (tmp_path / "index.html").write_text(

@@ -4,6 +4,7 @@ import json
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import fourfold
@@ -127,6 +128,7 @@ def test_editing_the_grid_like_a_spreadsheet(visit):
     expect_classes(page, ["cat", "rabbit", awkward])
 
 
+@pytest.mark.every_browser
 def test_pasting_into_the_tab_and_into_the_calculator(visit):
     page = visit()
     paste(page, "#tp", "1 200 000")

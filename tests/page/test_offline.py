@@ -43,6 +43,7 @@ def forget_downloads(page):
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
+@pytest.mark.every_browser
 def test_after_one_visit_it_works_with_the_server_stopped(new_page, site_folder, faults):
     page = new_page()
     with serving(site_folder) as server:

@@ -39,6 +39,7 @@ def expect_the_forty_cases(page, rows="40 rows read, 40 used"):
     assert value(page, "roc_auc") == close_to(0.8746803069)
 
 
+@pytest.mark.every_browser
 def test_every_sample_file_gives_its_answer(visit):
     page = visit("#tab=predictions")
     page.wait_for_selector("html[data-worker=ready]")
