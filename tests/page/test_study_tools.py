@@ -65,6 +65,8 @@ def test_prevalence_and_a_pinned_table(visit):
     page.fill("#baseline", "<b>1,2")
     expect(page.locator("#baseline-error")).to_contain_text("“<b>1,2” is not a table")
     expect(page.locator("[data-change]")).to_have_count(0)
+    page.press("#unpin", "Enter")
+    expect(page.locator("#pin")).to_be_focused()
 
 
 def test_the_study_tools(visit):
@@ -79,6 +81,10 @@ def test_the_study_tools(visit):
     page.click("#more-tables")
     expect(page.locator("#tables tbody tr")).to_have_count(262)
     assert sideways_scroll(page) == 0
+    page.locator("#tables a").last.click()
+    expect(page.locator("#tp")).to_be_in_viewport()
+    expect(page.locator("#main")).to_be_focused()
+    page.go_back()
 
     # A search that takes many seconds shows its progress, and gives way to the next keystroke.
     page.fill("#recover-specificity", "")

@@ -95,8 +95,13 @@ class App:
         def arrive(_: Part) -> None:
             self.notify("")
             self.state.update(changes)
+            before = self.panel
             self._show()
             self.edited(None)
+            if self.panel is not before and self.history.adds_entries:
+                # Written first, so that Back returns to the place that was left.
+                self.history.settle()
+                dom.go_to_top()
 
         self.history.settle()
         self._go_to(changes.get("tab", self.state["tab"]), arrive)

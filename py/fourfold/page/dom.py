@@ -136,3 +136,10 @@ def reveal(element: Any) -> None:
     if element.tabIndex < 0:
         element.tabIndex = -1
     element.focus()
+
+
+def go_to_top() -> None:
+    """Start a new tab at its top. The link that led there may have gone, and the focus with it."""
+    if document.activeElement.tagName == "BODY":
+        reveal(by_id("main"))
+    js.scrollTo(0, 0)

@@ -66,6 +66,8 @@ def _on_click(app: App, event: Any) -> None:
         if "=" in fragment:
             app.update(link.read(fragment)[0])
         else:
+            if fragment.startswith("#guide"):
+                app.history.mark()
             place = dom.by_id(fragment[1:])
             dom.reveal(place)
             place.scrollIntoView()

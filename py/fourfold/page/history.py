@@ -40,6 +40,12 @@ class History:
             self._write.stop()
             self._flush()
 
+    def mark(self) -> None:
+        """Before a jump down the page, so that Back returns here and does not undo what was typed."""
+        self.settle()
+        if self.adds_entries:
+            js.history.pushState(None, "", js.location.href)
+
     def forget(self) -> None:
         """The user went to another address, which a late write must not replace."""
         self._write.stop()

@@ -117,7 +117,8 @@ class Calculator(Part):
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()
         dom.reveal(dom.by_id(self.calculation.form.first_error() or "results"))
-        self.app.announce(self.summary())
+        report = self.calculation.report
+        self.app.announce(" ".join([self.summary()] + (report.notes if report else [])))
 
 
 def _bring_into_view(fold: Any) -> None:

@@ -91,6 +91,8 @@ class Changes(Part):
 
     def on_unpin(self, _: Any) -> None:
         self.app.update({"baseline": ""})
+        # Clear is now disabled, and would drop the focus.
+        dom.by_id("pin").focus()
 
 
 def _table(report: ChangeReport, metrics: list[Metric]) -> str:
