@@ -128,6 +128,8 @@ def parse_share(given: object, where: str, *, ends: bool = False) -> float:
     if 0 < value < 1 or (ends and value in (0, 1)):
         return value
     text = tidy(str(given))
-    limits = "from 0 to 1" if ends else "above 0 and below 1"
-    hint = f" For a percentage, type {text}%." if 1 <= value < 100 and "%" not in text else ""
+    whole = "100%" if "%" in text else "1"
+    limits = ("from 0 to " if ends else "above 0 and below ") + whole
+    # A plain 1 is far more often meant as all than as 1%.
+    hint = f" For a percentage, type {text}%." if 1 < value < 100 + ends and "%" not in text else ""
     raise InputError(f"The {where} must be {limits}, not {quoted(text)}.{hint}", where)

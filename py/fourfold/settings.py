@@ -20,9 +20,11 @@ def parse_beta(given: object) -> tuple[int, int]:
 
 
 def parse_level(given: object) -> float:
-    level = parse_share(given, "level")
+    level = divide(*parse_ratio(given, "level"))
     if not 0.5 <= level <= 0.999999:
-        raise InputError(f"The level must be from 50% to 99.9999%, not {quoted(str(given))}.", "level")
+        text = tidy(str(given))
+        hint = f" For a percentage, type {text}%." if 50 <= level < 100 and "%" not in text else ""
+        raise InputError(f"The level must be from 50% to 99.9999%, not {quoted(text)}.{hint}", "level")
     return level
 
 

@@ -97,7 +97,7 @@ def test_the_study_tools(visit):
 
     page.fill("#recover-n", "60")
     page.fill("#recover-specificity", "188%")
-    expect(page.locator("#recover-specificity-error")).to_contain_text("specificity must be from 0 to 1")
+    expect(page.locator("#recover-specificity-error")).to_contain_text("specificity must be from 0 to 100%")
     page.fill("#recover-specificity", "88%")
     assert json.loads(exported(page, "json"))["tables"] == [{"tp": 15, "fp": 5, "fn": 3, "tn": 37}]
     page.get_by_role("link", name="Open TP 15").click()
