@@ -26,6 +26,7 @@ def test_the_reading(cells, words):
     [
         ((0, 0, 10, 990), "always answering negative would score 99.0%"),
         ((9890, 70, 10, 30), "always answering positive would score 99.0%"),
+        ((0, 5, 1, 10**6), "would score over 99.99%, even more"),
         ((8, 41, 37, 14), "worse than chance"),
     ],
 )
@@ -35,3 +36,18 @@ def test_misleading_tables_get_a_warning(cells, words):
 
 def test_a_large_balanced_table_gets_none():
     assert from_counts(tp=450, fp=50, fn=50, tn=450).notes == []
+
+
+def test_rounding_never_shows_some_as_none_or_an_interval_as_a_point():
+    page = from_counts(tp=10**15, fp=1, fn=0, tn=5).export("html")
+    assert all(text in page for text in ("FP &lt;0.1%", "TP &gt;99.9%", "FN 0.0%", "too narrow to show"))
+    assert "100.00% to 100.00%" not in page
+
+
+def test_the_picture_gives_no_shares_of_an_unknown_total():
+    assert ">TP</text>" in from_counts(tp=80, fp=20, fn=10).export("html")
+
+
+def test_a_clinical_report_has_the_clinical_layout():
+    text = from_counts(tp=1, fp=2, fn=3, tn=4, vocabulary="clinical").export("table")
+    assert "Test positive TP 1 FP 2 Test negative FN 3 TN 4" in " ".join(text.split())

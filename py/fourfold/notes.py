@@ -55,6 +55,8 @@ def _imbalance(counts: Counts) -> str | None:
     if counts.total - larger > _RARE_SHARE * counts.total:
         return None
     baseline = percent(larger / counts.total, 1 if larger < 0.999 * counts.total else 2)
+    if baseline == "100.00%" and larger < counts.total:
+        baseline = "over 99.99%"
     if tp + tn > larger:
         return f"The classes are imbalanced: always answering {common} would score {baseline} accuracy."
     verdict = "just as much" if tp + tn == larger else "even more"

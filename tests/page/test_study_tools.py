@@ -62,6 +62,10 @@ def test_prevalence_and_a_pinned_table(visit):
 
     type_counts(page, tn="")
     expect(result(page, "ppv_at_prevalence")).to_contain_text("Needs TN")
+    expect(page.locator("#population-sentence")).to_contain_text("needs all four counts")
+    type_counts(page, tp=0, fp=0)
+    expect(page.locator("#own-precision")).to_have_text("0.00% undefined")
+    expect(page.locator('[data-change="precision"]')).to_contain_text("undefined")
     page.fill("#baseline", "<b>1,2")
     expect(page.locator("#baseline-error")).to_contain_text("“<b>1,2” is not a table")
     expect(page.locator("[data-change]")).to_have_count(0)

@@ -10,7 +10,7 @@ from fourfold.metrics import HEADLINE
 from fourfold.metrics.metric import POSITIVE, Metric
 from fourfold.numerals import plain
 from fourfold.phrases import joined
-from fourfold.result import Result
+from fourfold.result import UNDEFINED, Result
 from fourfold.views.counts_document import counts_document, counts_program, counts_table
 from fourfold.views.document import (
     RESULT_COLUMNS,
@@ -43,7 +43,8 @@ def _signed(metric: Metric, value: float, ratio: tuple[int, int] | None = None) 
 def change_cells(report: ChangeReport, metric: Metric, change: Result) -> list[str]:
     """The name, the value before and now, the change, and its interval."""
     cells = [metric.name_in(report.settings.vocabulary)]
-    cells += [value_text(metric, each.result(metric)) for each in (report.baseline, report)]
+    for result in (report.baseline.result(metric), report.result(metric)):
+        cells.append("undefined" if result.status == UNDEFINED else value_text(metric, result))
     if change.value is None or change.low is None or change.high is None:
         return cells + ["–", ""]
     span = _signed(metric, change.low) + " to " + _signed(metric, change.high)
@@ -84,7 +85,7 @@ def changes_document(report: ChangeReport) -> Document:
     document = counts_document(report)
 
     def blocks() -> list[Block]:
-        baseline = counts_table(report.baseline.counts)
+        baseline = counts_table(report.baseline.counts, report.settings.vocabulary)
         baseline.caption = "Baseline"
         rows = [change_cells(report, metric, report.change(metric)) for metric in report.all_metrics()]
         added: list[Block] = [

@@ -29,7 +29,7 @@ def counts_document(report: CountsReport) -> Document:
     def blocks() -> list[Block]:
         caption = "The counts. Each area is in proportion to its count."
         picture = Figure("counts", caption, lambda: counts_picture(report.counts, report.settings.vocabulary))
-        found: list[Block] = [counts_table(report.counts), picture]
+        found: list[Block] = [counts_table(report.counts, report.settings.vocabulary), picture]
         found += [
             Paragraph(text) for text in [reading(report.counts, report.settings.vocabulary)] + report.notes
         ]
@@ -48,10 +48,13 @@ def counts_document(report: CountsReport) -> Document:
     )
 
 
-def counts_table(counts: Counts) -> Table:
+def counts_table(counts: Counts, vocabulary: str = "ml") -> Table:
     tp, fp, fn, tn = [
         f"{cell.upper()} {'unknown' if value is None else count(value)}" for cell, value in counts.items()
     ]
+    if vocabulary == "clinical":
+        rows = [["Test positive", tp, fp], ["Test negative", fn, tn]]
+        return Table("Confusion matrix", ["", "Condition present", "Condition absent"], rows, "lrr")
     return Table(
         "Confusion matrix",
         ["", "Predicted positive", "Predicted negative"],

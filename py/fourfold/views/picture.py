@@ -27,18 +27,27 @@ def counts_picture(counts: Counts, vocabulary: str) -> str:
         value = values[cell]
         # A count that is not zero never vanishes.
         shape = _quarter(x, y, max(radius * scale, 1.5), across, along, cell) if value else ""
-        share = "unknown" if value is None else percent(value / (counts.total or 1), 1)
         label_y = max(14, min(y - 10, _HEIGHT - 30)) if along < 0 else min(_HEIGHT - 6, max(y + 19, 40))
         label = svg.text(
             _WIDTH if across > 0 else 0,
             label_y,
-            f"{cell.upper()} {share}",
+            cell.upper() + _share(value, counts),
             "end" if across > 0 else "start",
             cell,
         )
         parts.append(f'<g data-cell="{cell}">{shape}{label}</g>')
         words.append(f"{CELL_NAMES[cell]}: {'unknown' if value is None else count(value)}.")
     return svg.figure(_WIDTH, _HEIGHT, "The counts as areas. " + " ".join(words), "".join(parts))
+
+
+def _share(value: float | None, counts: Counts) -> str:
+    """Of all the cases, so there is none without TN. Some is never rounded to none or to all."""
+    if value is None or counts.tn is None:
+        return " unknown" if value is None else ""
+    text = percent(value / (counts.total or 1), 1)
+    if 0 < value < counts.total:
+        text = {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+    return " " + text
 
 
 def _quarter(x: float, y: float, radius: float, across: int, along: int, cell: str) -> str:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fourfold.views.document import Block
 
 CURVE_CAPTION = "Predictive values against prevalence. Bands are intervals."
+NEEDS_BOTH_CLASSES = "This needs all four counts, with both positives and negatives among them."
 _POINTS = 36
 _MARKS, _COLUMNS, _PITCH = 1000, 40, 9
 # Each cell's mark: actual positives are square, and negative answers are hollow.
@@ -29,8 +30,12 @@ def share_text(share: float) -> str:
     """
     >>> share_text(0.02), share_text(0.000125), share_text(0.5), share_text(3e-7)
     ('2%', '0.0125%', '50%', '0.00003%')
+    >>> share_text(1 - 1e-15)
+    '99.9999999999999%'
     """
     places = 1 - floor(log10(min(share, 1 - share) or 1))
+    # Just under 1, a float has no more digits than these.
+    places = min(places, 13) if share > 0.5 else places
     return fixed(share * 100, places).rstrip("0").rstrip(".") + "%"
 
 
@@ -159,10 +164,7 @@ def prevalence_blocks(report: CountsReport) -> list[Block]:
         return []
     heading = Heading("At a prevalence of " + share_text(prevalence))
     if not has_both_classes(counts):
-        return [
-            heading,
-            Paragraph("This needs all four counts, with both positives and negatives among them."),
-        ]
+        return [heading, Paragraph(NEEDS_BOTH_CLASSES)]
     people = population(counts, prevalence)
     caption = population_caption(people, prevalence, vocabulary)
     return [

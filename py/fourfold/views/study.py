@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from fourfold.counts import CELLS
 from fourfold.metrics.proportions import RECALL, SPECIFICITY
-from fourfold.numerals import count, percent, plain
+from fourfold.numerals import count, fixed, percent, plain
 from fourfold.study.plan import Plan
-from fourfold.study.recover import Recovery
+from fourfold.study.recover import Recovery, window
 from fourfold.views.document import Document, Paragraph, Table, level_text
 from fourfold.views.prevalence import share_text
 from fourfold.views.program import program
@@ -42,6 +42,19 @@ def recovery_advice(recovery: Recovery) -> str:
     return f"{listed}{wanted} figure or more digits would narrow them down."
 
 
+def window_text(figure: str) -> str:
+    """What a rounded figure is taken to mean.
+
+    >>> window_text("0.83"), window_text("88%")
+    ('0.825 to 0.835', '87.5% to 88.5%')
+    """
+    low, high, scale = window(figure, "figure")
+    places = len(str(scale))
+    if "%" in figure:
+        return " to ".join([percent(0, max(places - 2, 0), (end, scale)) for end in (low, high)])
+    return " to ".join([fixed(0, places, (end, scale)) for end in (low, high)])
+
+
 def table_cells(table: dict[str, int]) -> list[str]:
     return [count(table["tp"] + table["fn"])] + [count(table[cell]) for cell in CELLS]
 
@@ -51,10 +64,10 @@ def recovery_document(recovery: Recovery, vocabulary: str) -> Document:
     known = [(key, name, size) for key, name, size in sizes if size is not None]
 
     def blocks() -> list[Block]:
-        given = [[name, count(size)] for _, name, size in known]
-        given += [[metric.name_in(vocabulary), text] for metric, text in recovery.figures]
+        given = [[name, count(size), ""] for _, name, size in known]
+        given += [[metric.name_in(vocabulary), text, window_text(text)] for metric, text in recovery.figures]
         found: list[Block] = [
-            Table("Reported", ["Figure", "Value"], given, "lr"),
+            Table("Reported", ["Figure", "Value", "Taken as"], given, "lrr"),
             Paragraph(recovery_headline(recovery) + ". " + recovery_advice(recovery)),
         ]
         if recovery.tables:

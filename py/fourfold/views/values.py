@@ -22,11 +22,13 @@ def interval_text(measure: Measure, result: Result) -> str:
     if result.low is None or result.high is None:
         return ""
     # Bounds that round alike would look like certainty, so they get more digits if a few will part them.
-    for extra in (0, 2, 4, 0):
+    for extra in (0, 2, 4):
         low, high = [number_text(measure, bound, None, extra) for bound in (result.low, result.high)]
         if low != high:
-            break
-    return low + " to " + high
+            return low + " to " + high
+    if result.low < result.high:
+        return "too narrow to show"
+    return " to ".join([number_text(measure, result.low)] * 2)
 
 
 def remark_text(result: Result) -> str:

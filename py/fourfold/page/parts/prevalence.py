@@ -10,7 +10,7 @@ from fourfold.page.form import Form
 from fourfold.page.part import Part
 from fourfold.page.slider import Slider
 from fourfold.report import CountsReport
-from fourfold.result import UNAVAILABLE
+from fourfold.result import UNAVAILABLE, UNDEFINED
 from fourfold.settings import parse_prevalence
 from fourfold.views import prevalence as views
 from fourfold.views import tex
@@ -69,9 +69,10 @@ class Prevalence(Part):
         regions["there-title"] = "At " + (views.share_text(prevalence) if prevalence else "your prevalence")
         for metric, adjusted in zip(_OWN, at_prevalence(prevalence or 0.5)):
             result = sample.result(metric) if sample else WAITING
+            detail = "undefined" if result.status == UNDEFINED else interval_text(metric, result)
             regions["own-" + metric.id] = (
                 f'<span class="result"><span class="value">{value_text(metric, result)}</span> '
-                f'<span class="range">{interval_text(metric, result)}</span></span>'
+                f'<span class="range">{detail}</span></span>'
             )
             result = there.result(adjusted) if there else WAITING
             regions["there-" + metric.id] = result_html(adjusted, result)
@@ -86,6 +87,8 @@ class Prevalence(Part):
         if sample and own and shown:
             report = CountsReport(sample.counts, sample.settings.at(shown))
             self._summary, regions["prevalence-figures"] = _sentence_and_figures(report, shown)
+        elif sample and own is None:
+            self._summary = views.NEEDS_BOTH_CLASSES
         regions["population-sentence"] = self._summary
         self._summary = form.errors.get("prevalence", self._summary if prevalence else "")
         return regions

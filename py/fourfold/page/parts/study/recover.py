@@ -8,7 +8,7 @@ import js
 
 from fourfold.counts import CELLS
 from fourfold.errors import InputError
-from fourfold.numerals import count, fixed, percent
+from fourfold.numerals import count, percent
 from fourfold.page import dom
 from fourfold.page.form import Form
 from fourfold.page.parts.study.tool import Tool, calculator_link, field, table_html
@@ -21,6 +21,7 @@ from fourfold.views.study import (
     recovery_document,
     recovery_headline,
     table_cells,
+    window_text,
 )
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class RecoverTool(Tool):
         for metric in FIGURES:
             key = self.key(metric.id)
             ends = self.read(form, metric.id, lambda text, word: is_given(text) and window(text, word))
-            hints[key + "-hint"] = _window_text(ends, "%" in state[key]) if ends else ""
+            hints[key + "-hint"] = window_text(state[key]) if ends else ""
         hints.update(form.regions())
         return form, hints
 
@@ -152,11 +153,3 @@ def _row(table: dict[str, int]) -> list[str]:
     cells = [table[cell] for cell in CELLS]
     words = ", ".join([f"{cell.upper()} {number}" for cell, number in zip(CELLS, cells)])
     return table_cells(table) + [f'<a href="{calculator_link(cells)}" aria-label="Open {words}">Open</a>']
-
-
-def _window_text(ends: tuple[int, int, int], as_percent: bool) -> str:
-    low, high, scale = ends
-    places = len(str(scale))
-    if as_percent:
-        return " to ".join([percent(0, max(places - 2, 0), (end, scale)) for end in (low, high)])
-    return " to ".join([fixed(0, places, (end, scale)) for end in (low, high)])
