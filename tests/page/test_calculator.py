@@ -133,6 +133,8 @@ def test_the_first_screen(visit):
     page = visit()
     expect(page.locator("#reading")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#picture")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 768, "height": 640})
+    assert page.locator("#menus").bounding_box()["y"] < 20
     page.set_viewport_size({"width": 360, "height": 640})
     expect(result(page, "accuracy")).to_be_in_viewport(ratio=1)
     page.set_viewport_size({"width": 320, "height": 640})

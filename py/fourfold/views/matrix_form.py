@@ -76,5 +76,7 @@ def total_regions(counts: Counts | None) -> Regions:
     regions: Regions = {}
     for cells in _TOTALS:
         known = counts and not (counts.tn is None and "tn" in cells)
-        regions["total-" + cells] = count(counts.sum_of(cells)) if counts and known else "–"
+        text = count(counts.sum_of(cells)) if counts and known else "–"
+        # A long total wraps between its thousands.
+        regions["total-" + cells] = text.replace(",", ",<wbr>")
     return regions
