@@ -28,7 +28,7 @@ PRECISION = Metric(
     zero=True,
     interval="proportion",
     guide=Guide(
-        "The share of positive answers that were right. High precision means few false alarms.",
+        "The share of positive answers that were right. Each false alarm lowers it.",
         "False positives are costly, as when real mail is sent to spam or an honest payment is blocked.",
         "It ignores misses, so flagging only the surest case scores 100%. It falls as positives get rarer.",
     ),
@@ -45,7 +45,7 @@ RECALL = Metric(
     zero=True,
     interval="proportion",
     guide=Guide(
-        "The share of actual positives that were found. High recall means few misses.",
+        "The share of actual positives that were found. Each miss lowers it.",
         "False negatives are costly, as in screening for cancer or catching fraud.",
         "It ignores false alarms, so calling everything positive scores 100%.",
     ),
@@ -60,7 +60,7 @@ SPECIFICITY = Metric(
     bottom="fp tn",
     interval="proportion",
     guide=Guide(
-        "The share of actual negatives that were cleared. It equals 1 − FPR, the false positive rate.",
+        "The share of actual negatives that were cleared. The rest are the false positive rate, FPR.",
         "Healthy or honest cases must be left alone, or a positive result has to confirm a diagnosis.",
         "When negatives far outnumber positives, even 99% can leave more false alarms than true finds.",
     ),
