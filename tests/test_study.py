@@ -160,3 +160,10 @@ def test_each_command_writes_every_format(command, shown, capsys):
 def test_an_impossible_input_is_named(command, message, capsys):
     assert main(command.split()) == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_words_promise_no_more_than_the_numbers():
+    small = fourfold.plan(recall=0.99, specificity=0.9, prevalence=0.1, margin=0.05)
+    assert "only in theory" in small.export("markdown")
+    no_positives = fourfold.from_rates(n=100, recall=0.9, specificity=0.9, prevalence=0)
+    assert "With only one class, this table has recall undefined." in no_positives.notes

@@ -48,6 +48,9 @@ class RatesReport(CountsReport):
                 missed.append(f"{name} {percent(hits / trials, 2, (int(hits), int(trials)))}")
         if not missed:
             return None
+        positives, whole = self._rates[2]
+        if positives in (0, whole):
+            return f"With only one class, this table has {' and '.join(missed)}."
         return f"Rounding to whole cases makes {' and '.join(missed)}. A larger N comes closer."
 
     @property

@@ -70,7 +70,7 @@ def predictive_curves(report: CountsReport) -> str:
         )
     ]
     keys = [key for result, key, _ in lines if result.value is not None]
-    legend = plot.add_legend(keys + [("This sample", "edge", "2 3")])
+    legend = plot.add_legend(keys + [("Sample", "edge", "2 3"), ("In use", "ink", "none")])
     steps = [plot.x.low + (plot.x.high - plot.x.low) * step / _POINTS for step in range(_POINTS + 1)]
     marks = [
         plot.line([(own, 0), (own, 1)], "edge", 1, "2 3"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from fourfold.counts import CELLS
 from fourfold.metrics.proportions import RECALL, SPECIFICITY
-from fourfold.numerals import count, fixed, percent, plain
+from fourfold.numerals import count, counted, fixed, percent, plain
 from fourfold.study.plan import Plan
 from fourfold.study.recover import Recovery, window
 from fourfold.views.document import Document, Paragraph, Table, level_text
@@ -87,9 +87,11 @@ def recovery_document(recovery: Recovery, vocabulary: str) -> Document:
 
 
 def plan_sentence(plan: Plan, vocabulary: str) -> str:
+    # With a warning, the expected intervals are wider than the formula promises.
+    verb = "are only in theory" if plan.notes else "are each"
     return (
-        f"With {count(plan.n)} cases in all, at a prevalence of {share_text(plan.prevalence)}, "
-        f"{RECALL.in_sentence(vocabulary)} and specificity are each measured to within about "
+        f"With {counted(plan.n, 'case')} in all, at a prevalence of {share_text(plan.prevalence)}, "
+        f"{RECALL.in_sentence(vocabulary)} and specificity {verb} measured to within about "
         f"±{share_text(plan.margin)[:-1]} points, with {level_text(plan.level)} confidence."
     )
 

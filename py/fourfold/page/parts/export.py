@@ -28,7 +28,7 @@ _FORMATS = (
     ("json", "JSON", "For programs", "json", "application/json"),
     ("latex", "LaTeX", "For papers", "tex", "application/x-tex"),
 )
-_NO_REPORT = "There are no results to export yet. Fill in this tab, or correct what it marks."
+_NO_REPORT = "There are no results to export yet. Fill in this tab, correct what it marks, or let it finish."
 _NO_DOWNLOADS = "The page around this one does not allow downloads."
 
 
