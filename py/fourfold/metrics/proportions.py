@@ -60,7 +60,7 @@ SPECIFICITY = Metric(
     bottom="fp tn",
     interval="proportion",
     guide=Guide(
-        "The share of actual negatives that were cleared. The rest are the false positive rate, FPR.",
+        "The share of actual negatives that were cleared. It is 1 minus the false positive rate, FPR.",
         "Healthy or honest cases must be left alone, or a positive result has to confirm a diagnosis.",
         "When negatives far outnumber positives, even 99% can leave more false alarms than true finds.",
     ),
