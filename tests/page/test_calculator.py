@@ -141,3 +141,11 @@ def test_the_first_screen(visit):
     type_counts(page, tp=10**15, fp=10**15, fn=10**15, tn=10**15)
     expect(spoken_formula(page, "accuracy")).to_contain_text("1,000,000,000,000,000")
     assert sideways_scroll(page) == 0
+
+
+def test_an_address_in_the_guide_keeps_the_counts(visit, site_url):
+    page = visit("#tp=1&fp=3&fn=4")
+    page.goto(site_url + "#guide-f1")
+    expect(page.locator("#guide-f1")).to_be_in_viewport()
+    type_counts(page, fn=1)
+    expect_values(page, precision="25.00%", recall="50.00%")

@@ -15,7 +15,7 @@ from fourfold.page.dropping import accept_drops
 def start() -> App:
     app = App(_go_live)
     dom.listen(dom.document, "click", lambda event: _on_click(app, event))
-    dom.listen(js.window, "hashchange", lambda _: app.open_link(_state_link()))
+    dom.listen(js.window, "hashchange", lambda _: _on_address(app))
     if dom.root.hasAttribute("data-pending") or _state_link():
         app.open_link(_state_link())
     else:
@@ -32,6 +32,12 @@ def _go_live(app: App) -> None:
     dom.listen(dom.document, "input", lambda event: _on_input(app, event.target))
     accept_drops(app)
     dom.root.setAttribute("data-ready", "")
+
+
+def _on_address(app: App) -> None:
+    # A place in the guide says nothing about the counts, which stay.
+    if _state_link() or not js.location.hash or app.state["tab"] != "calculator":
+        app.open_link(_state_link())
 
 
 def _state_link() -> str:
