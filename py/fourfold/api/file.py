@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from fourfold.api.predictions import PredictionsReport
-from fourfold.errors import quoted
 from fourfold.predictions.evaluation import evaluate
 from fourfold.predictions.reading.collect import Progress
 from fourfold.predictions.reading.file import PredictionFile
@@ -39,11 +38,10 @@ def from_file(
     predictions = PredictionFile(file)
     predictions.set_labels(labels)
     cases = predictions.read(choices, progress)
-    if not choices.get("actual"):
-        cases.notes.insert(0, f"The true labels are in {quoted(predictions.chosen['actual'])}.")
+    origin = predictions.origin()
     encoding = predictions.chosen["encoding"] or "utf"
     if not choices.get("encoding") and not encoding.startswith("utf"):
         cases.notes.append(f"The file was read as {encoding}. If labels look garbled, name its encoding.")
     # What was read and is not in `cases` goes before the sorting starts.
     del predictions
-    return PredictionsReport(evaluate(cases, settings, threshold))
+    return PredictionsReport(evaluate(cases, settings, threshold), origin)

@@ -16,8 +16,8 @@ from fourfold.views.evaluation_document import evaluation_document
 class PredictionsReport(Report):
     """With one model, `report["roc_auc"]`. With several, `report.models["name"]["roc_auc"]`."""
 
-    def __init__(self, evaluation: Evaluation) -> None:
-        super().__init__(evaluation, evaluation_document(evaluation))
+    def __init__(self, evaluation: Evaluation, source: str = "") -> None:
+        super().__init__(evaluation, evaluation_document(evaluation, source=source))
         self._models = list(evaluation.models.values())
 
     def _only_model(self) -> ModelReport:

@@ -42,7 +42,7 @@ def evaluation_document(evaluation: Evaluation, program: str = "", source: str =
     return Document(
         "Evaluation report",
         blocks=lambda: evaluation_blocks(evaluation, source),
-        data=evaluation.to_dict,
+        data=lambda: ({"source": source} if source else {}) | evaluation.to_dict(),
         records=lambda: list(_records(evaluation)),
         python=lambda: program,
     )
@@ -71,7 +71,7 @@ def model_blocks(model: ModelReport) -> list[Block]:
         blocks += [best_thresholds_table(model)] if model.sweep.has_both_classes else []
     caption = f"At the threshold {model.threshold_text}" if isinstance(model, ScoredModel) else "Metrics"
     blocks += [
-        counts_table(model.counts),
+        counts_table(model.counts, model.settings.vocabulary),
         Paragraph(reading(model.counts, model.settings.vocabulary)),
         results_table(caption, model.report.rows(), model.settings),
     ]

@@ -134,6 +134,12 @@ class PredictionFile:
         self._read = table, self._loader.join, cases.positions
         return cases
 
+    def origin(self) -> str:
+        """Where the last Cases came from, as a report's first sentence."""
+        other = f" of {quoted(self._labels.source.name)}" if self._labels else ""
+        truth = quoted(self.chosen["actual"])
+        return f"From {quoted(self._source.name)}, with the true labels in {truth}{other}."
+
     def rows(self, indices: Sequence[int]) -> dict[str, Any]:
         """Rows of the last Cases, by their index in its arrays: {"columns", "rows", "lines"}, as JSON data.
 

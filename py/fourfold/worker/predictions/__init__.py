@@ -57,7 +57,7 @@ def export(text: str, *files: IO[bytes]) -> str:
     if not view or not upload:
         return ""
     program = upload.program(given["request"]["state"]["threshold"])
-    return exports.export(evaluation_document(view.evaluation, program, upload.source()), given["kind"])
+    return exports.export(evaluation_document(view.evaluation, program, upload.file.origin()), given["kind"])
 
 
 def rehearse(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import IO, Any
 
-from fourfold.errors import InputError, quoted
+from fourfold.errors import InputError
 from fourfold.numerals import count
 from fourfold.predictions.evaluation import Evaluation, evaluate
 from fourfold.predictions.reading.file import PredictionFile, question_of
@@ -60,16 +60,6 @@ class Upload:
         # All the rows may settle what the first ones could not.
         if self.file.chosen:
             self.preview |= {"choices": self.file.chosen, "classes": self.file.classes}
-
-    def source(self) -> str:
-        """Where the rows came from, for a report that is read without the page."""
-        choices, other = (
-            self.preview["choices"],
-            f" of {quoted(self.labels_name)}" if self.labels_name else "",
-        )
-        positive = f", and {quoted(choices['positive'])} as positive" if choices["positive"] else ""
-        truth = f"the true labels in {quoted(choices['actual'])}{other}"
-        return f"From {quoted(self.preview['name'])}, with {truth}{positive}."
 
     def program(self, threshold: str) -> str:
         """Python that reads the same files in the same way."""
