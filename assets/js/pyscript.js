@@ -3,6 +3,6 @@
 import { hooks } from "../../node_modules/@pyscript/core/dist/core.js";
 
 // Start-up lets the browser answer between its steps, so that a slow phone takes keys throughout.
-window.breathe = () => new Promise((resolve) => setTimeout(resolve));
+window.breathe = () => window.scheduler?.yield?.() ?? new Promise((resolve) => setTimeout(resolve));
 
 hooks.main.onReady.add(({ interpreter }) => (interpreter.registerJsModule("pyscript", {}), breathe()));

@@ -14,7 +14,7 @@ from tools.browser import launch, serving
 from tools.site import build
 from tools.site.files import NODE_MODULES
 
-ROUNDS = 5
+ROUNDS = 11
 PAGES = {"fourfold": "fourfold/", "pyodide": "pyodide.html", "mathjax": "mathjax.html"}
 _LINE = {"offline": False, "latency": 40, "downloadThroughput": 1_250_000, "uploadThroughput": 1_250_000}
 _WATCH = """
