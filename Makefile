@@ -20,7 +20,7 @@ lint: .venv/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-# make bench ONLY="startup typing" runs some of them.
+# make bench ONLY="startup files" runs some of them.
 bench: site browser
 	$(RUN) -m tools.bench $(ONLY)
 
