@@ -2,8 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from fourfold.metrics import association, overlap, proportions, ratios
-from fourfold.metrics.metric import Metric
+from fourfold.metrics.metric import Measure, Metric
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeVar
+
+    AnyMeasure = TypeVar("AnyMeasure", bound=Measure)
 
 # The first screen of the calculator; the catalogue starts with these.
 HEADLINE = ("accuracy", "precision", "recall", "f1", "specificity", "fbeta")
@@ -41,3 +49,8 @@ def catalogue(beta: tuple[int, int] = (2, 1)) -> tuple[Metric, ...]:
             ratios.DOR,
         )
     return _last[beta]
+
+
+def with_ids(measures: Sequence[AnyMeasure], ids: list[str]) -> list[AnyMeasure]:
+    """Those that `ids` names, once each and in its order."""
+    return [each for at, id in enumerate(ids) if id not in ids[:at] for each in measures if each.id == id]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fourfold.counts import CELL_NAMES, CELLS, Counts, parse_tn
-from fourfold.metrics import HEADLINE, catalogue
+from fourfold.metrics import HEADLINE, catalogue, with_ids
 from fourfold.page.form import Form
 from fourfold.parsing import parse_count
 from fourfold.report import CountsReport
@@ -31,10 +31,7 @@ def chosen_ids(state: State) -> list[str]:
 def shown_metrics(state: State, beta: tuple[int, int] = (2, 1)) -> tuple[list[Metric], list[Metric]]:
     """The metrics shown large, and those in the table below."""
     metrics = list(catalogue(beta))
-    ids = chosen_ids(state)
-    chosen = [
-        metric for at, id in enumerate(ids) if id not in ids[:at] for metric in metrics if metric.id == id
-    ]
+    chosen = with_ids(metrics, chosen_ids(state))
     return (chosen, []) if chosen else (metrics[: len(HEADLINE)], metrics[len(HEADLINE) :])
 
 

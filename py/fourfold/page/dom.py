@@ -22,13 +22,30 @@ def by_id(name: str) -> Any:
     return document.getElementById(name)
 
 
+def listed(items: Any) -> list[Any]:
+    """A NodeList or a FileList."""
+    return [items.item(index) for index in range(items.length)]
+
+
 def select(selector: str, within: Any = document) -> list[Any]:
-    found = within.querySelectorAll(selector)
-    return [found.item(index) for index in range(found.length)]
+    return listed(within.querySelectorAll(selector))
 
 
 def listen(target: Any, event: str, handler: Callable[[Any], object], capture: bool = False) -> None:
     target.addEventListener(event, create_proxy(handler), capture)
+
+
+def on_files(name: str, take: Callable[[list[Any]], object]) -> None:
+    """Calls `take` with what is chosen in the file input with this id."""
+
+    def chosen(event: Any) -> None:
+        files = listed(event.target.files)
+        # So that the same file, saved again, can be chosen again.
+        event.target.value = ""
+        if files:
+            take(files)
+
+    listen(by_id(name), "change", chosen)
 
 
 class Timer:

@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 _PAUSE_MS = 400
 
 
-def listed(files: Any) -> list[Any]:
-    return [files.item(index) for index in range(files.length)]
-
-
 def accept_drops(app: App) -> None:
     """`<html data-dragging>` is set while files are held over the page."""
     ending = dom.Timer(lambda: dom.root.removeAttribute("data-dragging"))
@@ -28,7 +24,7 @@ def accept_drops(app: App) -> None:
             ending.start(_PAUSE_MS)
 
     def on_drop(event: Any) -> None:
-        files = listed(event.dataTransfer.files)
+        files = dom.listed(event.dataTransfer.files)
         if files:
             event.preventDefault()
             ending.start(0)

@@ -48,7 +48,7 @@ def counts_document(report: CountsReport) -> Document:
     )
 
 
-def counts_table(counts: Counts, vocabulary: str = "ml") -> Table:
+def counts_table(counts: Counts, vocabulary: str) -> Table:
     tp, fp, fn, tn = [
         f"{cell.upper()} {'unknown' if value is None else count(value)}" for cell, value in counts.items()
     ]

@@ -54,6 +54,7 @@ def positive_class(
 
 def _named_after(name: str, classes: Classes) -> str | None:
     """Beside the labels 0 and 1, prob_negative is named after 0."""
-    own = class_named(name, classes.labels)
-    other = own or class_named(name, ("0", "no", "neg", "negative"))
-    return own or (classes.find(other) if other else None)
+    if own := class_named(name, classes.labels):
+        return own
+    negative = class_named(name, ("0", "no", "neg", "negative"))
+    return classes.find(negative) if negative else None

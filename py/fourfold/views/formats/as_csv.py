@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from fourfold.numerals import plain
 from fourfold.parsing import decimal, tidy
 from fourfold.views.document import Document
 from fourfold.views.text import visible
 
+if TYPE_CHECKING:
+    from fourfold.views.document import Row
+
 
 def write(document: Document) -> str:
-    return "\n".join([",".join([field(cell) for cell in row]) for row in document.records()])
+    return "\n".join([line(row) for row in document.records()])
+
+
+def line(row: Row) -> str:
+    return ",".join([field(cell) for cell in row])
 
 
 def field(cell: str | float | None) -> str:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from fourfold.metrics import with_ids
 from fourfold.multiclass.matrix import Matrix
 from fourfold.multiclass.measures import MEASURES, SYMBOLS
 from fourfold.multiclass.notes import reading
@@ -32,7 +33,7 @@ _PAIRS, _PAIRS_OF_MANY = 8, 15
 
 def shown_measures(ids: list[str]) -> tuple[list[Measure], list[Measure]]:
     """The metrics shown large, and those in the table below. `ids` limits them to a choice."""
-    chosen = [m for at, id in enumerate(ids) if id not in ids[:at] for m in MEASURES if m.id == id]
+    chosen = with_ids(MEASURES, ids)
     if chosen:
         return chosen, []
     return [m for m in MEASURES if m.id in _HEADLINE], [m for m in MEASURES if m.id not in _HEADLINE]

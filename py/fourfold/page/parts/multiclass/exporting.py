@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from fourfold.page import dom
-from fourfold.views.formats.as_csv import field
+from fourfold.views.formats.as_csv import line
 from fourfold.views.formats.as_json import dumps
 from fourfold.views.matrix_document import matrix_records
 
@@ -47,7 +47,7 @@ class Exporting:
 
 def _csv(report: MatrixReport) -> Iterator[str]:
     for record in matrix_records(report):
-        yield ",".join([field(cell) for cell in record]) + "\n"
+        yield line(record) + "\n"
 
 
 def _json(report: MatrixReport) -> Iterator[str]:

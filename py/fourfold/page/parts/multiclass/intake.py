@@ -32,7 +32,7 @@ class Intake:
         box = dom.by_id("paste")
         box.value = self._text
         dom.listen(box, "input", self._on_input)
-        dom.listen(dom.by_id("matrix-file"), "change", lambda event: self._on_file(event.target))
+        dom.on_files("matrix-file", self._tab.take_files)
 
     def show(self, text: str, error: str = "") -> None:
         self._typing.stop()
@@ -120,12 +120,6 @@ class Intake:
         assert self._tab.sheet
         is_other_size = place == (0, 0) and len(block) != self._tab.sheet.size
         return len(block) == len(block[0]) > 1 and (is_other_size or self._tab.shows_example())
-
-    def _on_file(self, control: Any) -> None:
-        file = control.files.item(0)
-        control.value = ""
-        if file:
-            self.open(file)
 
     def open(self, file: Any) -> None:
         def arrive(text: str) -> None:

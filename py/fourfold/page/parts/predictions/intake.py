@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from fourfold.page import dom
-from fourfold.page.dropping import listed
 from fourfold.page.loader import URLS
 
 if TYPE_CHECKING:
@@ -28,24 +27,17 @@ class Intake:
     def __init__(self, tab: Predictions) -> None:
         self._tab, self._box = tab, dom.by_id("typed-rows")
         self._typing = dom.Timer(self._take_typed)
-        dom.listen(dom.by_id("predictions-file"), "change", lambda event: self._chosen(event, tab.open))
-        dom.listen(dom.by_id("labels-file"), "change", lambda event: self._chosen(event, tab.add_labels))
+        dom.on_files("predictions-file", tab.open)
+        dom.on_files("labels-file", tab.add_labels)
         dom.listen(self._box, "input", lambda _: self._typing.start(_PAUSE_MS))
         dom.listen(dom.document, "paste", lambda event: self._on_paste(event) if tab.is_open else None)
-
-    def _chosen(self, event: Any, take: Callable[[list[Any]], None]) -> None:
-        files = listed(event.target.files)
-        # So that the same file, saved again, can be chosen again.
-        event.target.value = ""
-        if files:
-            take(files)
 
     def _on_paste(self, event: Any) -> None:
         in_box = event.target.id == "typed-rows"
         if not in_box and event.target.closest("input[type=text], textarea, dialog"):
             return
         # A spreadsheet copies a picture of its cells along with their text.
-        files = [file for file in listed(event.clipboardData.files) if not file.type.startswith("image/")]
+        files = [file for file in dom.listed(event.clipboardData.files) if not file.type.startswith("image/")]
         text, file = dom.pasted(event)
         if files or text is None:
             event.preventDefault()
