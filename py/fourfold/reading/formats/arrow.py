@@ -4,16 +4,17 @@ Import this module only where it is used. In the page, that is when its librarie
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
 import numpy as np
 from arro3 import core
-from arro3.core import Array, DataType, Field, RecordBatch, Schema
+from arro3.core import Array, DataType, Field, RecordBatch, RecordBatchReader, Schema
 from arro3.io import read_csv, read_json, read_parquet, write_csv
 from numpy.typing import NDArray
 
+from fourfold.reading.formats.arrow_c import texts_at, unlocked_batches
 from fourfold.reading.formats.cells import Cells, value_text
 from fourfold.reading.predictions.columns import encode_numbers
 from fourfold.rows.cases import Codes
@@ -41,26 +42,39 @@ def arrow_errors() -> Iterator[None]:
         raise
 
 
+def cells_at(data: bytes, starts: Codes, stops: Codes) -> "ArrowCells":
+    """The column whose cells are these spans of UTF-8."""
+    if (stops - starts == 1).all():
+        # Most labels are one digit. As numbers, they need no hashing.
+        digits = np.frombuffer(data, np.uint8).take(starts) - np.uint8(ord("0"))
+        if digits.max() < 10:
+            return ArrowCells(Array.from_numpy(digits))
+    return ArrowCells(texts_at(data, starts, stops))
+
+
 def csv_columns(data: bytes, kinds: list[Kind], separator: str, rows: int) -> list["ArrowCells"] | None:
     """None unless `data` is at most so many full rows, with cells of these kinds."""
     schema = Schema(_fields({str(at): kind for at, kind in enumerate(kinds)}))
     size = min(rows, len(data) // len(kinds)) + 2
-    try:
-        with arrow_errors():
-            batches = list(read_csv(data, schema, has_header=False, delimiter=separator, batch_size=size))
-    except ArrowError:
-        return None
-    return _leaves(batches[0].columns) if len(batches) == 1 else None
+    batch = _only_batch(
+        lambda: read_csv(data, schema, has_header=False, delimiter=separator, batch_size=size)
+    )
+    return None if batch is None else _leaves(batch.columns)
 
 
 def json_columns(data: bytes, kinds: dict[str, Kind], rows: int) -> list["ArrowCells"] | None:
     """The innermost fields in order, or None unless `data` is so many objects with fields of these kinds."""
+    batch = _only_batch(lambda: read_json(data, Schema(_fields(kinds)), batch_size=rows + 1))
+    return _leaves(batch.columns) if batch is not None and batch.num_rows == rows else None
+
+
+def _only_batch(open_reader: Callable[[], RecordBatchReader]) -> RecordBatch | None:
     try:
         with arrow_errors():
-            batches = list(read_json(data, Schema(_fields(kinds)), batch_size=rows + 1))
+            batches = unlocked_batches(open_reader())
     except ArrowError:
         return None
-    return _leaves(batches[0].columns) if [batch.num_rows for batch in batches] == [rows] else None
+    return batches[0] if batches and len(batches) == 1 else None
 
 
 def parquet_batches(file: IO[bytes], rows: int) -> Iterator[list["ArrowCells"]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,14 +12,17 @@ from fourfold.core.numerals import count
 from fourfold.reading.formats import notes, printed
 from fourfold.reading.formats.cells import Cells, TextCells
 from fourfold.reading.formats.layout import Layout, Record, column_names, filled
-from fourfold.reading.formats.narrowing import narrowed
 from fourfold.reading.formats.quoting import Rows, ends_in_quotes, open_lines, regular_quotes, whole_rows
 from fourfold.reading.formats.separator import SEPARATORS, find_separator, given_separator
+from fourfold.reading.formats.splitting import cell_spans, starts_with_space
 from fourfold.reading.formats.table import SAMPLE_ROWS, Batch, Wanted
 from fourfold.reading.formats.text import Text, after_lines, read_lines
-from fourfold.reading.formats.text_table import Piece, TextTable
+from fourfold.reading.formats.text_table import Parsed, Piece, TextTable
 from fourfold.reading.predictions.choices import Choices
 from fourfold.rows.cases import Codes
+
+if TYPE_CHECKING:
+    from fourfold.reading.formats.arrow import ArrowCells
 
 
 class DelimitedTable(TextTable):
@@ -125,15 +129,13 @@ class DelimitedTable(TextTable):
         quotes = regular_quotes(data, self.separator)
         return ends if quotes is None else ends[np.searchsorted(quotes, ends) % 2 == 0]
 
-    def parse(self, piece: Piece, wanted: Wanted) -> tuple[Sequence[Cells], int]:
-        if not piece.is_small_file and (parsed := self._parse_regular(piece, wanted)):
-            return parsed
+    def parse(self, piece: Piece, wanted: Wanted) -> Parsed:
         rows = self._rows(piece.data.decode(), piece.line)
         cells = [cells for _, cells in self._regular(rows, piece.is_last)]
         self._strays.update(rows.strays)
         return [TextCells([row[at] for row in cells]) for at, _ in wanted], len(rows.left_over.encode())
 
-    def _parse_regular(self, piece: Piece, wanted: Wanted) -> tuple[Sequence[Cells], int] | None:
+    def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
         data, end = piece.data, None
         if b'"' not in data:
             end = len(data)
@@ -154,31 +156,38 @@ class DelimitedTable(TextTable):
 
     def _by_arrow(self, data: bytes, lines: int, wanted: Wanted) -> Sequence[Cells] | None:
         """None unless the chunk holds nothing but full rows."""
-        from fourfold.reading.formats.arrow import csv_columns
+        from fourfold.reading.formats.arrow import cells_at
 
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
-        places = sorted({at for at, _ in wanted})
-        narrow = narrowed(data, self.separator, len(self.names), places)
-        if not narrow:
-            narrow, places = data, list(range(len(self.names)))
+        if spans := cell_spans(data, self.separator, len(self.names), [at for at, _ in wanted]):
+            columns = [cells_at(data, *span) for span in spans]
+            has_spaces = [b" " in data and starts_with_space(data, starts) for starts, _ in spans]
+        elif columns := self._as_csv(data, lines, wanted):
+            has_spaces = [column.is_text and b" " in data for column in columns]
+        else:
+            return None
+        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
+        has_gap = all(column.has_nulls or spaces for column, spaces in zip(columns, has_spaces))
+        return None if has_gap and self._empty_row.search(b"\n" + data + b"\n") else columns
+
+    def _as_csv(self, data: bytes, lines: int, wanted: Wanted) -> list["ArrowCells"]:
+        from fourfold.reading.formats.arrow import csv_columns
+
         # A column that is wanted both ways comes as text.
         kinds = {at: float if as_numbers else str for at, as_numbers in sorted(wanted, reverse=True)}
-        columns = None
+        places, columns = range(len(self.names)), None
         # Arrow's error would quote a bad number, and a NUL in an error ends the process.
-        if self._expects_numbers and b"\0" not in narrow:
-            columns = csv_columns(narrow, [kinds.get(at) for at in places], self.separator, lines)
+        if self._expects_numbers and b"\0" not in data:
+            columns = csv_columns(data, [kinds.get(at) for at in places], self.separator, lines)
         if not columns:
             columns = csv_columns(
-                narrow, [str if at in kinds else None for at in places], self.separator, lines
+                data, [str if at in kinds else None for at in places], self.separator, lines
             )
             if not columns:
-                return None
+                return []
             self._expects_numbers = False
-        columns = [columns[places.index(at)] for at, _ in wanted]
-        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
-        has_gap = all(column.has_nulls or (column.is_text and b" " in narrow) for column in columns)
-        return None if has_gap and self._empty_row.search(b"\n" + data + b"\n") else columns
+        return [columns[at] for at, _ in wanted]
 
     def _has_header(self, data: bytes) -> bool:
         """Looking for one byte is many times faster, and a file of numbers lacks most letters."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,12 +10,12 @@ import numpy as np
 
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.numerals import count
-from fourfold.reading.formats.cells import Cells, TextCells, value_text
+from fourfold.reading.formats.cells import TextCells, value_text
 from fourfold.reading.formats.json_shapes import Path, leaves, rows_in, value_at, values_in
 from fourfold.reading.formats.layout import Record, column_names
 from fourfold.reading.formats.table import SAMPLE_ROWS, Batch, FileTable, HeldTable, Wanted
 from fourfold.reading.formats.text import Text
-from fourfold.reading.formats.text_table import Piece, TextTable
+from fourfold.reading.formats.text_table import Parsed, Piece, TextTable
 
 # A comment, or the fence of a block that was copied from Markdown. No line of JSON starts so.
 _REMARK = re.compile(r"^[ \t]*(```|//|#).*", re.MULTILINE)
@@ -71,15 +71,14 @@ class JsonLines(TextTable):
     def split(self, data: bytes, line: int) -> list[Record]:
         return [(number, self._cells(row)) for number, row in self._rows(data, line)]
 
-    def parse(self, piece: Piece, wanted: Wanted) -> tuple[Sequence[Cells], int]:
+    def parse(self, piece: Piece, wanted: Wanted) -> Parsed:
+        """Python also reads NaN, the items of lists, and values whose type changes from row to row."""
         paths = [self._paths[at] for at, _ in wanted]
-        if not piece.is_small_file and (columns := self._by_arrow(piece, paths)):
-            return columns, 0
-        # Python also reads NaN, the items of lists, and values whose type changes from row to row.
         rows = [row for _, row in self._rows(piece.data, piece.line)]
         return [TextCells([value_text(value_at(row, path)) for row in rows]) for path in paths], 0
 
-    def _by_arrow(self, piece: Piece, paths: list[Path]) -> Sequence[Cells] | None:
+    def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
+        paths = [self._paths[at] for at, _ in wanted]
         # Arrow's error would quote a bad value, and a NUL in an error ends the process.
         if b"\0" in piece.data or (b"\\" in piece.data and b"\\u0000" in piece.data):
             return None
@@ -93,13 +92,13 @@ class JsonLines(TextTable):
             fields = kinds
             for key in path[:-1]:
                 fields = fields.setdefault(key, {})
-            fields[path[-1]] = _kind([value_at(row, path) for _, row in self._first])
+            fields[path[-1]] = _kind(value_at(row, path) for _, row in self._first)
         ends_blank = piece.data[piece.data.rfind(b"\n") + 1 :].isspace()
         columns = json_columns(piece.data, kinds, piece.lines - ends_blank)
-        return columns and [columns[ordered.index(path)] for path in paths]
+        return ([columns[ordered.index(path)] for path in paths], 0) if columns else None
 
 
-def _kind(values: list[Any]) -> object:
+def _kind(values: Iterable[Any]) -> object:
     """Never an integer, which Arrow would fill with the whole part of any later fraction."""
     value = next((value for value in values if value not in (None, [])), "")
     if isinstance(value, list):

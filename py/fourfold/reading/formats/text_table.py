@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from fourfold.reading.formats.text import (
 )
 from fourfold.reading.predictions import limits
 from fourfold.rows.cases import Codes
+from fourfold.rows.threads import ahead
 
 
 class Chunk(NamedTuple):
@@ -31,14 +33,35 @@ class Chunk(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Whole lines in UTF-8, the number of the first, how many there are, and whether the file ends here."""
+    """Whole lines, as in the file and in UTF-8, with the number of the first and how many there are."""
 
+    raw: bytes
     data: bytes
     line: int
     lines: int
     is_last: bool
     # Python reads these rows in less time than Arrow takes to load.
     is_small_file: bool
+    share_read: float
+
+    def after(self, start: "Piece") -> "Piece":
+        raw, data, lines = start.raw + self.raw, start.data + self.data, start.lines + self.lines
+        return self._replace(raw=raw, data=data, line=start.line, lines=lines)
+
+    def cut(self, left_over: int) -> tuple["Piece", "Piece"]:
+        """Before and from the last so many bytes of `data`."""
+        unused = self.data.count(b"\n", len(self.data) - left_over)
+        end, lines = before_last_lines(self.raw, unused), self.lines - unused
+        return (
+            self._replace(raw=self.raw[:end], data=self.data[:-left_over], lines=lines),
+            self._replace(
+                raw=self.raw[end:], data=self.data[-left_over:], line=self.line + lines, lines=unused
+            ),
+        )
+
+
+# The wanted columns of the whole rows in a piece, and the length of what is left over.
+Parsed = tuple[Sequence[Cells], int]
 
 
 class TextTable(FileTable):
@@ -49,8 +72,12 @@ class TextTable(FileTable):
     first_line, offset = 1, 0
 
     @abstractmethod
-    def parse(self, piece: Piece, wanted: Wanted) -> tuple[Sequence[Cells], int]:
-        """The wanted columns of the whole rows in a piece, and the length of what is left over."""
+    def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
+        """By Arrow, or None if the piece needs a closer look. It may run in a thread, and go unused."""
+
+    @abstractmethod
+    def parse(self, piece: Piece, wanted: Wanted) -> Parsed:
+        """Any piece, by Python."""
 
     @abstractmethod
     def split(self, data: bytes, line: int) -> list[Record]:
@@ -68,39 +95,51 @@ class TextTable(FileTable):
         """Which of the line feeds at `ends` end a row."""
         return ends
 
-    def batches(self, wanted: Wanted) -> Iterator[Batch]:
-        chunks: list[Chunk] = []
-        # The last two, so that a look at the last rows of a compressed file does not unpack it again.
-        held: dict[Chunk, bytes] = {}
-        row, line, offset = 0, self.first_line, self.offset
+    def _pieces(self) -> Generator[Piece, None, None]:
+        line, is_first = self.first_line, True
         rest: bytes | None = b""
-        keep_freed_memory()
-        with self.text.open(offset) as stream:
+        with self.text.open(self.offset) as stream:
             while rest is not None:
                 self.text.check_row(rest, line)
                 raw, rest = read_lines(stream, rest, self.as_lines)
                 data = self.decoded(raw)
                 lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
                 lines += data[-1:] not in b"\n"
-                is_small = rest is None and offset == self.offset and lines <= limits.SMALL_LINES
-                columns, left_over = self.parse(Piece(data, line, lines, rest is None, is_small), wanted)
-                if left_over:
-                    unused = data.count(b"\n", len(data) - left_over)
-                    end = before_last_lines(raw, unused)
-                    data, lines, raw, rest = (
-                        data[:-left_over],
-                        lines - unused,
-                        raw[:end],
-                        raw[end:] + (rest or b""),
-                    )
-                if rows := len(columns[0]):
-                    chunks.append(Chunk(row, rows, line, lines, offset, len(raw)))
-                    held = {chunk: held[chunk] for chunk in chunks[-2:-1]} | {chunks[-1]: data}
-                row, line, offset = row + rows, line + lines, offset + len(raw)
-                share = self.source.share_read()
-                limits.check_size(self.source.name, offset, limits.MAX_BYTES, "bytes", share)
-                limits.check_size(self.source.name, line, 2 * limits.MAX_ROWS, "lines", share)
-                yield columns, share
+                is_small = is_first and rest is None and lines <= limits.SMALL_LINES
+                yield Piece(raw, data, line, lines, rest is None, is_small, self.source.share_read())
+                line, is_first = line + lines, False
+
+    def _parsed(self, wanted: Wanted) -> Iterator[tuple[Piece, Sequence[Cells]]]:
+        """Pieces of whole rows. Each is parsed ahead as if it started with a row, and again if it did not."""
+
+        def regular(piece: Piece) -> Parsed | None:
+            return None if piece.is_small_file else self.parse_regular(piece, wanted)
+
+        unfinished: Piece | None = None
+        with closing(self._pieces()) as pieces:
+            for piece, parsed_ahead in ahead(regular, pieces):
+                if unfinished:
+                    self.text.check_row(unfinished.raw, unfinished.line)
+                    piece = piece.after(unfinished)
+                parsed = regular(piece) if unfinished else parsed_ahead()
+                columns, left_over = parsed or self.parse(piece, wanted)
+                piece, unfinished = piece.cut(left_over) if left_over else (piece, None)
+                yield piece, columns
+
+    def batches(self, wanted: Wanted) -> Iterator[Batch]:
+        chunks: list[Chunk] = []
+        # The last two, so that a look at the last rows of a compressed file does not unpack it again.
+        held: dict[Chunk, bytes] = {}
+        row, offset, name = 0, self.offset, self.source.name
+        keep_freed_memory()
+        for piece, columns in self._parsed(wanted):
+            if rows := len(columns[0]):
+                chunks.append(Chunk(row, rows, piece.line, piece.lines, offset, len(piece.raw)))
+                held = {chunk: held[chunk] for chunk in chunks[-2:-1]} | {chunks[-1]: piece.data}
+            row, offset = row + rows, offset + len(piece.raw)
+            limits.check_size(name, offset, limits.MAX_BYTES, "bytes", piece.share_read)
+            limits.check_size(name, piece.line + piece.lines, 2 * limits.MAX_ROWS, "lines", piece.share_read)
+            yield columns, piece.share_read
         self._chunks, self._held = chunks, held
 
     def _by_chunk(self, positions: list[int]) -> dict[Chunk, list[int]]:
