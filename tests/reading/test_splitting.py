@@ -15,7 +15,7 @@ def test_the_cells_of_any_columns_are_those_that_python_splits():
         ]
         places = generator.choices(range(width), k=3)
         data = "".join(";".join(row) + end for row in rows).encode()
-        for at, span in zip(places, cell_spans(data, ";", width, places), strict=True):
+        for at, span in zip(places, cell_spans(data, len(rows), ";", width, places), strict=True):
             cells, expected = cells_at(data, *span), [row[at] for row in rows]
             texts, codes = cells.coded()
             assert cells.texts() == [texts[code] for code in codes] == expected
@@ -23,4 +23,4 @@ def test_the_cells_of_any_columns_are_those_that_python_splits():
 
 
 def test_a_short_row_and_a_long_one_do_not_pass_for_two_full_ones():
-    assert cell_spans(b"1,2\n1,2,3,4\n", ",", 3, [0]) is None
+    assert cell_spans(b"1,2\n1,2,3,4\n", 2, ",", 3, [0]) is None

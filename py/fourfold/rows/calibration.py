@@ -1,9 +1,9 @@
 """Whether probabilities mean what they say: the reliability curve, and the logistic fit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
+from math import inf, log
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,12 +27,17 @@ if TYPE_CHECKING:
 # The upper ends of the reliability curve's bins. Probabilities of a rare event need finer ones near 0.
 TENTHS = np.arange(1, 11) / 10
 FINE = np.append(np.outer([1e-5, 1e-4, 1e-3, 1e-2], [1, 2, 5]), TENTHS)
-_FEW_POINTS, _SKETCH_POINTS = 512, 4096
+# Up to so many rows, a sketch would be no shorter.
+_FEW_ROWS, _SKETCH_BINS = 1 << 15, 4096
+# While the fitted logits move less than this across a bin, a sketch gives the rows' own fit to 1e-8.
+_NARROW = 0.02
+# It leaves an error near its square.
+_LAST_STEP = 1e-6
 _CERTAIN = "Every probability is exactly 0 or 1, so there is no line to fit."
 _SEPARATED = "The scores of the two classes do not overlap, so no finite slope fits best."
 
-# Logits of one class, their mass (None if each has 1), and that class as 0 or 1.
-_Part = tuple[Floats, Floats | None, int]
+# Logits, their mass (None if each has 1), and their classes as 0 or 1.
+_Part = tuple[Floats, Floats | None, Floats]
 # A line, as (intercept, slope), and the covariance of those of the two that were fitted.
 _Fit = tuple[Floats, Floats]
 
@@ -146,35 +151,51 @@ class _Logistic:
         low, high = logit(np.array(margins)).tolist()
         self._limits = low, -high
         self.intercept = self.slope = None
-        parts = [self._part(sweep.negatives, 0), self._part(sweep.positives, 1)]
-        (negatives, _, _), (positives, _, _) = parts
-        if not (len(negatives) and len(positives)):
+        self._classes = [self._finite(ranked) for ranked in (sweep.negatives, sweep.positives)]
+        if not all(len(keys) for keys, _ in self._classes):
             return
-        sketch = [_sketch(part) for part in parts]
+        (least, most), (first, last) = (self._logits(keys[[0, -1]]).tolist() for keys, _ in self._classes)
+        is_long = sum(len(keys) for keys, _ in self._classes) > _FEW_ROWS
+        self._bin_width = (max(most, last) - min(least, first)) / _SKETCH_BINS if is_long else 0
+        parts = [_sketch(part, self._bin_width) for part in self._rows()] if is_long else list(self._rows())
         # Starting from equal log odds on average keeps Newton's first step short.
-        base = np.log(sweep.positives.total / sweep.negatives.total)
-        shift = base - float(negatives.mean() + positives.mean()) / 2
-        intercept = self._fit(parts, sketch, np.array([shift, 1.0]), 1)
-        overlap = positives[0] < negatives[-1] and negatives[0] < positives[-1]
-        slope = self._fit(parts, sketch, np.array([base, 0.0]), 2) if overlap else None
-        del parts, negatives, positives
-        self.intercept, self.slope = (self._last_of(*fit) if fit else None for fit in (intercept, slope))
+        base = log(sweep.positives.total / sweep.negatives.total)
+        logits, mass, outcomes = points = _joined(parts)
+        shares = outcomes / sweep.positives.total + (1 - outcomes) / sweep.negatives.total
+        shift = base - dot(logits, shares if mass is None else shares * mass) / 2
+        self.intercept = self._fit(points, np.array([shift, 1.0]), 1)
+        if first < most and least < last:
+            self.slope = self._fit(points, np.array([base, 0.0]), 2)
 
     def _logits(self, probabilities: Floats) -> Floats:
         logits = logit(probabilities)
-        return logits.clip(*self._limits, out=logits)
+        return logits.clip(*self._limits, out=logits) if self._limits != (-inf, inf) else logits
 
-    def _part(self, ranked: Ranked, outcome: int) -> _Part:
-        logits, mass = self._logits(ranked.keys), ranked.masses()
-        finite = slice(logits.searchsorted(-inf, "right"), logits.searchsorted(inf))
-        return logits[finite], None if mass is None else mass[finite], outcome
+    def _finite(self, ranked: Ranked) -> tuple[Floats, Floats | None]:
+        """The probabilities whose logits are finite, and their mass."""
+        (low, high), keys, mass = self._limits, ranked.keys, ranked.masses()
+        kept = slice(
+            keys.searchsorted(0, "right") if low == -inf else 0, keys.searchsorted(1 if high == inf else 2)
+        )
+        return keys[kept], None if mass is None else mass[kept]
 
-    def _fit(self, parts: list[_Part], sketch: list[_Part], start: Floats, free: int) -> _Fit | None:
-        """Of the first `free` coefficients. A fit to the sketch leaves one step for the rows."""
-        fitted = _newton(sketch, start, free, 1e-6)
-        if any(whole is not short for whole, short in zip(parts, sketch)):
-            fitted = _newton(parts, start if fitted is None else fitted[0], free, 1e-5)
-        return fitted
+    def _rows(self) -> Iterator[_Part]:
+        """Each part is of one class, and in ascending order."""
+        for outcome, (keys, mass) in enumerate(self._classes):
+            for chunk in chunks(len(keys), 1 << 16):
+                logits = self._logits(keys[chunk])
+                yield (
+                    logits,
+                    None if mass is None else mass[chunk],
+                    np.broadcast_to(float(outcome), len(logits)),
+                )
+
+    def _fit(self, points: _Part, start: Floats, free: int) -> Estimate | None:
+        """Of the first `free` coefficients. A line too steep for the sketch is finished on the rows."""
+        fitted = _newton(lambda: [points], start, free)
+        if self._bin_width and (fitted is None or abs(fitted[0][1]) * self._bin_width > _NARROW):
+            fitted = _newton(self._rows, start if fitted is None else fitted[0], free)
+        return self._last_of(*fitted) if fitted else None
 
     def _last_of(self, line: Floats, covariance: Floats) -> Estimate:
         """The last coefficient that was fitted."""
@@ -214,30 +235,36 @@ def coefficient_interval(
     return bounds.around(value, estimate.spread, metric.range, settings.level, method)
 
 
-def _sketch(part: _Part) -> _Part:
-    """Sorted logits merged into the means of narrow bins."""
-    logits, mass, outcome = part
-    if len(logits) <= _FEW_POINTS:
-        return part
-    points = min(max(len(logits) // 32, _FEW_POINTS), _SKETCH_POINTS)
-    starts = distinct(logits.searchsorted(np.linspace(logits[0], logits[-1], points)))
+def _sketch(part: _Part, width: float) -> _Part:
+    """Ascending logits in bins. Two points stand for each bin, and have its mass, mean and variance."""
+    logits, mass, outcomes = part
+    edges = np.arange(logits[0], logits[-1], width) if width else logits[:0]
+    starts = distinct(logits.searchsorted(np.append(logits[0], edges.clip(max=logits[-1]))))
     totals = np.diff(starts, append=len(logits)) * 1.0 if mass is None else np.add.reduceat(mass, starts)
-    sums = np.add.reduceat(logits if mass is None else logits * mass, starts)
-    return sums[totals > 0] / totals[totals > 0], totals[totals > 0], outcome
+    moments = logits if mass is None else logits * mass
+    means, squares = (
+        np.add.reduceat(each, starts)[totals > 0] / totals[totals > 0] for each in (moments, moments * logits)
+    )
+    errors = np.sqrt((squares - means * means).clip(0))
+    points = np.append(means - errors, means + errors)
+    return points, np.tile(totals[totals > 0] / 2, 2), np.full(len(points), outcomes[0])
 
 
-def _chunks(parts: list[_Part]) -> Iterator[_Part]:
-    for logits, mass, outcome in parts:
-        for chunk in chunks(len(logits)):
-            yield logits[chunk], None if mass is None else mass[chunk], outcome
+def _joined(parts: list[_Part]) -> _Part:
+    logits, masses, outcomes = zip(*parts)
+    return (
+        np.concatenate(logits),
+        None if masses[0] is None else np.concatenate(masses),
+        np.concatenate(outcomes),
+    )
 
 
-def _derivatives(parts: list[_Part], intercept: float, slope: float) -> list[float]:
+def _derivatives(parts: Iterable[_Part], intercept: float, slope: float) -> list[float]:
     """The log likelihood's gradient, and then the three distinct entries of its information matrix."""
     sums = np.zeros(5)
-    for logits, mass, outcome in _chunks(parts):
+    for logits, mass, outcomes in parts:
         fitted = _expit(intercept + slope * logits)
-        residuals, variances = outcome - fitted, fitted * (1 - fitted)
+        residuals, variances = outcomes - fitted, fitted * (1 - fitted)
         if mass is not None:
             residuals, variances = residuals * mass, variances * mass
         moments = variances * logits
@@ -245,11 +272,11 @@ def _derivatives(parts: list[_Part], intercept: float, slope: float) -> list[flo
     return list(map(float, sums))
 
 
-def _newton(parts: list[_Part], start: Floats, free: int, tolerance: float) -> _Fit | None:
-    """A step of `tolerance` leaves an error near its square. With two unknowns, plain floats beat arrays."""
+def _newton(parts: Callable[[], Iterable[_Part]], start: Floats, free: int) -> _Fit | None:
+    """With two unknowns, plain floats beat arrays."""
     (intercept, slope), step = start.tolist(), (0.0, 0.0)
     for _ in range(200):
-        rise, tilt, a, b, c = _derivatives(parts, intercept, slope)
+        rise, tilt, a, b, c = _derivatives(parts(), intercept, slope)
         if free == 1:
             tilt, b, c = 0, 0, 1
         determinant = a * c - b * b
@@ -264,6 +291,6 @@ def _newton(parts: list[_Part], start: Floats, free: int, tolerance: float) -> _
         shrink = max(1, max(map(abs, step)) / (10 + max(abs(intercept), abs(slope))))
         step = step[0] / shrink, step[1] / shrink
         intercept, slope = intercept + step[0], slope + step[1]
-        if max(map(abs, step)) < tolerance * max(1, abs(intercept), abs(slope)):
+        if max(map(abs, step)) < _LAST_STEP * max(1, abs(intercept), abs(slope)):
             return np.array([intercept, slope]), np.array([[c, -b], [-b, a]])[:free, :free] / determinant
     return None

@@ -7,6 +7,7 @@ import numpy as np
 
 from fourfold.rows.cases import Codes, Floats
 from fourfold.rows.sample import Column, Flags, Sample, chunks
+from fourfold.rows.threads import at_once
 
 Cells = tuple[Floats, Floats, Floats, Floats]
 
@@ -17,7 +18,7 @@ class Ranked:
     """The keys of one class in ascending order, with the mass from each position to the end."""
 
     def __init__(self, keys: Floats, members: Flags, sample: Sample) -> None:
-        self.keys = keys.compress(members)
+        self.keys = _among(keys, members)
         self.is_weighted = sample.weights is not None
         self._mass = self._squares = None
         if sample.mass is None:
@@ -62,6 +63,27 @@ class Ranked:
             return self.keys[np.linspace(0, len(self.keys) - 1, count).astype(np.intp)]
         from_end = self._mass[::-1].searchsorted(np.linspace(0, self.total, count))
         return np.asarray(self.keys[len(self.keys) - from_end.clip(1, len(self.keys))])
+
+
+def _among(values: Floats, members: Flags) -> Floats:
+    """As `values.compress(members)`, which would first make a list of all their places."""
+    found, end = np.empty(np.count_nonzero(members), values.dtype), 0
+    for part in chunks(len(values), 1 << 16):
+        own = values[part].compress(members[part])
+        found[end : (end := end + len(own))] = own
+    return found
+
+
+def _places_in(haystack: Floats, keys: Floats) -> Codes:
+    """As `haystack.searchsorted(keys)` for ascending keys. A run of them needs only a stretch of it."""
+    places = np.empty(len(keys), np.intp)
+
+    def search(part: slice) -> None:
+        start, stop = haystack.searchsorted(keys[part][[0, -1]]).tolist()
+        np.add(haystack[start:stop].searchsorted(keys[part]), start, out=places[part])
+
+    at_once(search, chunks(len(keys)), len(keys))
+    return places
 
 
 def _sorted(values: Floats) -> Floats:
@@ -109,7 +131,7 @@ class Levels:
         np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
         starts = np.flatnonzero(is_new)
         self.keys = keys if len(starts) > len(keys) else keys[starts[:-1]]
-        left = others.searchsorted(self.keys)
+        left = _places_in(others, self.keys)
         self.tied = np.flatnonzero(others.take(left, mode="clip") == self.keys)
         right = others.searchsorted(self.keys[self.tied], "right")
         self.tp, self.fp = positives.mass_from(starts), negatives.mass_from(left)
@@ -130,8 +152,9 @@ class Sweep:
     def __init__(self, scores: Floats, is_positive: Flags, sample: Sample, sign: int = 1) -> None:
         self.scores, self.is_positive, self.sample, self.sign = scores, is_positive, sample, sign
         keys = self.keys_of(scores)
-        self.positives = Ranked(keys, is_positive, sample)
-        self.negatives = Ranked(keys, ~is_positive, sample)
+        self.positives, self.negatives = at_once(
+            lambda members: Ranked(keys, members, sample), (is_positive, ~is_positive), len(keys)
+        )
         self.classes = self.positives, self.negatives
         self.has_both_classes = bool(self.positives.total and self.negatives.total)
 

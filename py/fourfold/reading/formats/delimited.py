@@ -160,7 +160,7 @@ class DelimitedTable(TextTable):
 
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
-        if spans := cell_spans(data, self.separator, len(self.names), [at for at, _ in wanted]):
+        if spans := cell_spans(data, lines, self.separator, len(self.names), [at for at, _ in wanted]):
             columns = [cells_at(data, *span) for span in spans]
             has_spaces = [b" " in data and starts_with_space(data, starts) for starts, _ in spans]
         elif columns := self._as_csv(data, lines, wanted):

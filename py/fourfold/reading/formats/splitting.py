@@ -9,14 +9,13 @@ _MOST_COLUMNS = 32
 
 
 def cell_spans(
-    data: bytes, separator: str, width: int, places: list[int]
+    data: bytes, lines: int, separator: str, width: int, places: list[int]
 ) -> list[tuple[Codes, Codes]] | None:
     """The starts and stops of the cells in the columns at `places`. None unless every line is a full row."""
     if width < 2 or len(places) > _MOST_COLUMNS or b'"' in data or not data.endswith(b"\n"):
         return None
     chars = np.frombuffer(data, np.uint8)
     is_end = chars == ord("\n")
-    lines = np.count_nonzero(is_end)
     is_end |= chars == ord(separator)
     ends = np.flatnonzero(is_end)
     line_ends = ends[width - 1 :: width]

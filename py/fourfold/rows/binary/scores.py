@@ -22,7 +22,7 @@ from fourfold.rows.calibration import TENTHS, Bin, Calibration, reliability
 from fourfold.rows.cases import Codes, Floats, Model
 from fourfold.rows.effective import CellRows
 from fourfold.rows.estimate import RowMetric
-from fourfold.rows.model import ModelResults
+from fourfold.rows.model import ModelResults, Rows
 from fourfold.rows.sample import Flags, Sample
 from fourfold.rows.score_metrics import (
     BRIER,
@@ -32,6 +32,7 @@ from fourfold.rows.score_metrics import (
     SCORE_METRICS,
 )
 from fourfold.rows.sweep import Sweep
+from fourfold.rows.threads import at_once
 from fourfold.rows.thresholds import Choice, Rule, best_thresholds, cell_rows, choose, default_choice
 from fourfold.tasks.binary.counts import Counts
 from fourfold.tasks.binary.metrics.association import YOUDEN
@@ -54,6 +55,15 @@ class ScoredModel(BinaryModel):
     @property
     def row_metrics(self) -> tuple[RowMetric, ...]:  # type: ignore[override]
         return SCORE_METRICS + partial_metrics(self.settings.partial)
+
+    def score_rows(self) -> Rows:
+        lacking = [metric for metric in SCORE_METRICS if metric not in self._estimates]
+        at_once(self._row_estimate, lacking, self.sample.rows)
+        return super().score_rows()
+
+    def rows(self) -> list[tuple[Metric, Result]]:
+        self.score_rows()
+        return super().rows()
 
     @property
     def cutoffs(self) -> Cutoffs:
