@@ -1,5 +1,5 @@
 import sys
 
-from fourfold.cli import main
+from fourfold.cli import run_as_program
 
-sys.exit(main())
+sys.exit(run_as_program())

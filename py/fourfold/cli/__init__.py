@@ -4,6 +4,7 @@
 """
 
 import argparse
+import gc
 import io
 import os
 import shlex
@@ -58,6 +59,17 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def run_as_program() -> int:
+    """`main` in a process of its own, which it may set up for a short life."""
+    # No large matrix is multiplied, and OpenBLAS's threads would spin on the cores that read the file.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nearly every object is a module's or the report's, and lives to the end.
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
