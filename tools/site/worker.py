@@ -114,8 +114,9 @@ def _own_bytecode(source: dict[str, bytes], standard: bytes) -> dict[str, bytes]
 
 def _own_files() -> dict[str, bytes]:
     jobs = [f"fourfold.worker.{file.stem}" for file in (bundles.SOURCE / "fourfold/worker").iterdir()]
-    # The views of a task are found by its name, so no import leads to them.
-    files = sorted(bundles.needed_files(*jobs, *(f"fourfold.views.rows.{task}" for task in TASKS)))
+    # A task and its views are found by its name, so no import leads to them.
+    tasks = [f"fourfold.{layer}.{task}" for layer in ("rows", "views.rows") for task in TASKS]
+    files = sorted(bundles.needed_files(*jobs, *tasks))
     return {file.relative_to(bundles.SOURCE).as_posix(): file.read_bytes() for file in files}
 
 

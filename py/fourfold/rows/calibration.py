@@ -1,7 +1,7 @@
 """Whether probabilities mean what they say: the reliability curve, and the logistic fit."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import inf, log
 from typing import TYPE_CHECKING
@@ -224,7 +224,7 @@ class _Logistic:
                 sample.spread(moved),
                 sample.sum(moved * moved) / sample.total * sample.whole.row**2,
             )
-            estimate.spread = replace(spread, variance=spread.variance + added)
+            estimate.spread = spread._replace(variance=spread.variance + added)
         return estimate
 
 

@@ -1,6 +1,6 @@
 """Where two models answer differently, among the rows that both scored."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from fourfold.rows.model import ModelResults, RowPage, has_prediction, row_page
 from fourfold.rows.sample import Column, Flags
 
 
-@dataclass(frozen=True)
-class Agreement:
+class Agreement(NamedTuple):
     """Cases, by which of the two models got them right."""
 
     both_right: float

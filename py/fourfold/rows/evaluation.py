@@ -5,7 +5,6 @@ search, a rule or a metric of the scores is a pass or two over n, and the calibr
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -250,7 +249,7 @@ class Evaluation:
     def _disagreement_dict(self, first: str, second: str) -> dict[str, object]:
         answers = self.answers(first, second)
         page = answers.differing(limit=_LISTED_ROWS)
-        cases = asdict(answers.agreement())
+        cases = answers.agreement()._asdict()
         return {"models": [first, second], **cases, "rows": page.total, "positions": page.positions}
 
     def _gap_dict(self, name: str, gap: Gap) -> dict[str, object]:

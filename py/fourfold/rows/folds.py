@@ -1,7 +1,6 @@
 """Every model again within each fold of a cross-validation."""
 
 from dataclasses import asdict, dataclass, replace
-from statistics import fmean, stdev
 
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.metric import Metric
@@ -92,6 +91,9 @@ class Folds:
             estimate = part.estimate(metric) if is_known else None
             values.append(float(estimate.value) if estimate else None)
         known = [value for value in values if value is not None]
+        # Slow to import, and only folds need it.
+        from statistics import fmean, stdev
+
         return FoldValues(fmean(known) if known else None, stdev(known) if known[1:] else None, values)
 
     def thresholds(self) -> list[float | None]:

@@ -5,10 +5,9 @@ mass. Influences add, so a difference of two models, a weighted row and a cluste
 their variance from the same sum of squares. Nothing is resampled.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +24,7 @@ _OVERLAP = 0.01
 _FEW_CLUSTERS = 5
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(NamedTuple):
     """A variance, and the degrees of freedom that it was estimated with.
 
     `design_effect` is how many times larger clusters make it. That is infinite when nothing shows it.
@@ -37,8 +35,7 @@ class Spread:
     design_effect: float = 1
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     """The rows that a metric averages over.
 
     `row` and `cluster` are the masses of the case and of the cluster that a random bit of its mass lies in.

@@ -1,9 +1,10 @@
 """Every model again within each group of rows, and the widest gaps between groups."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import comb, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,8 +50,7 @@ class Group:
         return {"rows": self.sample.rows, "small": self.is_small, "models": models}
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     """`result` is the highest group's value minus the lowest's.
 
     A tiny group often makes the widest gap. If chance explains that one but not another, that is `clear`.
@@ -119,7 +119,7 @@ def _gap(groups: list[Group], name: str, metric: Metric) -> Gap | None:
 
     widest = between(ranked("value")[-1], ranked("value")[0])
     surest = between(ranked("low")[-1], ranked("high")[0])
-    return replace(widest, clear=surest) if surest.is_clear and not widest.is_clear else widest
+    return widest._replace(clear=surest) if surest.is_clear and not widest.is_clear else widest
 
 
 def _difference(metric: Metric, first: Result, second: Result, correlation: float) -> Result:

@@ -1,8 +1,7 @@
 """The record of a kind of evaluation."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfold.core.metric import Metric
 from fourfold.core.settings import Settings
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from fourfold.tasks.why.claim import Conventions
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """`name` is also that of its package, here and in each layer where it has code."""
 
     name: str

@@ -53,7 +53,8 @@ def _handed_over(array: _ArrowArray, kind: Any) -> tuple[object, object]:
 
 def unlocked_batches(reader: RecordBatchReader) -> list[RecordBatch] | None:
     """None if Arrow refuses the data. arro3 would hold Python's lock while it parses, and ctypes frees it."""
-    schema, stream, batches = reader.schema, reader.__arrow_c_stream__(), []
+    schema, stream = reader.schema, reader.__arrow_c_stream__()
+    batches: list[RecordBatch] = []
     address = _address_in(stream, b"arrow_array_stream")
     while not _ArrowArrayStream.from_address(address).get_next(address, addressof(array := _ArrowArray())):
         if not array.release:
@@ -62,9 +63,11 @@ def unlocked_batches(reader: RecordBatchReader) -> list[RecordBatch] | None:
     return None
 
 
-@_Release
 def _mark_released(address: int) -> None:
     _ArrowArray.from_address(address).release = _Release()
+
+
+_FREE_NOTHING = _Release(_mark_released)
 
 
 def texts_at(data: bytes, starts: Codes, stops: Codes) -> Array:
@@ -79,8 +82,8 @@ def texts_at(data: bytes, starts: Codes, stops: Codes) -> Array:
         null_count=len(is_filled) - np.count_nonzero(is_filled),
         n_buffers=3,
         buffers=(c_void_p * 3)(*(part.ctypes.data for part in parts)),
-        release=_mark_released,
+        release=_FREE_NOTHING,
     )
     lent = Array.from_arrow_pycapsule(*_handed_over(array, DataType.string()))
     # A copy, since what was lent goes when this returns.
-    return lent.take(Array.from_numpy(np.arange(0, len(offsets), 2, np.int32)))
+    return lent.take(Array.from_numpy(np.arange(0, len(offsets), 2, dtype=np.int32)))

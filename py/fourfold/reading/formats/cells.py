@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,10 @@ class TextCells(Cells):
             cells = [cell.replace(".", "?").replace(",", ".") for cell in self._cells]
         else:
             cells = self._cells
+        with suppress(ValueError):
+            # With only these characters, what Python takes for a number is a plain one.
+            if not "".join(cells).encode().translate(None, b"0123456789.eE+-"):
+                return np.fromiter(map(float, cells), float, len(cells)), np.empty(0, np.intp)
         values = np.array([float(cell) if is_plain(cell) else np.nan for cell in cells])
         return values, np.flatnonzero(np.isnan(values))
 

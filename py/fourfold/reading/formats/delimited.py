@@ -1,9 +1,11 @@
-"""CSV, TSV and their kin. Arrow parses the regular chunks of a large file, and the csv module any other."""
+"""CSV, TSV and their kin.
+
+A chunk of plain rows is split by NumPy. Arrow parses one with regular quotes, and the csv module any other.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,15 +16,12 @@ from fourfold.reading.formats.cells import Cells, TextCells
 from fourfold.reading.formats.layout import Layout, Record, column_names, filled
 from fourfold.reading.formats.quoting import Rows, ends_in_quotes, open_lines, regular_quotes, whole_rows
 from fourfold.reading.formats.separator import SEPARATORS, find_separator, given_separator
-from fourfold.reading.formats.splitting import cell_spans, starts_with_space
+from fourfold.reading.formats.splitting import cell_spans, may_be_blank, texts_in
 from fourfold.reading.formats.table import SAMPLE_ROWS, Batch, Wanted
 from fourfold.reading.formats.text import Text, after_lines, read_lines
 from fourfold.reading.formats.text_table import Parsed, Piece, TextTable
 from fourfold.reading.predictions.choices import Choices
 from fourfold.rows.cases import Codes
-
-if TYPE_CHECKING:
-    from fourfold.reading.formats.arrow import ArrowCells
 
 
 class DelimitedTable(TextTable):
@@ -51,7 +50,6 @@ class DelimitedTable(TextTable):
         self._header_bytes = (
             head.split("\n")[self.layout.header_line - 1].encode().strip() if is_named else b""
         )
-        self._empty_row = re.compile(rb'\n(?:[ %b]|"")+\r?\n' % re.escape(self.separator.encode()))
         self._skipped: set[int] = set()
         self._strays: set[int] = set()
         self.sample = list(islice(self._regular(self._rows(head, 1), text.is_all_in_head), SAMPLE_ROWS))
@@ -136,6 +134,20 @@ class DelimitedTable(TextTable):
         return [TextCells([row[at] for row in cells]) for at, _ in wanted], len(rows.left_over.encode())
 
     def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
+        data = piece.data if piece.data.endswith(b"\n") else piece.data + b"\n"
+        if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
+            return None
+        if spans := cell_spans(data, piece.lines, self.separator, len(self.names), [at for at, _ in wanted]):
+            if all(may_be_blank(data, *span) for span in spans) and self._has_empty_row(data):
+                return None
+            if piece.is_small_file:
+                return [TextCells(texts_in(data, *span)) for span in spans], 0
+            from fourfold.reading.formats.arrow import cells_at
+
+            return [cells_at(data, *span) for span in spans], 0
+        return None if piece.is_small_file else self._parse_as_csv(piece, wanted)
+
+    def _parse_as_csv(self, piece: Piece, wanted: Wanted) -> Parsed | None:
         data, end = piece.data, None
         if b'"' not in data:
             end = len(data)
@@ -156,22 +168,6 @@ class DelimitedTable(TextTable):
 
     def _by_arrow(self, data: bytes, lines: int, wanted: Wanted) -> Sequence[Cells] | None:
         """None unless the chunk holds nothing but full rows."""
-        from fourfold.reading.formats.arrow import cells_at
-
-        if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
-            return None
-        if spans := cell_spans(data, lines, self.separator, len(self.names), [at for at, _ in wanted]):
-            columns = [cells_at(data, *span) for span in spans]
-            has_spaces = [b" " in data and starts_with_space(data, starts) for starts, _ in spans]
-        elif columns := self._as_csv(data, lines, wanted):
-            has_spaces = [column.is_text and b" " in data for column in columns]
-        else:
-            return None
-        # Spreadsheets write an empty row as ";;". It leaves a null, or a text of spaces, in every column.
-        has_gap = all(column.has_nulls or spaces for column, spaces in zip(columns, has_spaces))
-        return None if has_gap and self._empty_row.search(b"\n" + data + b"\n") else columns
-
-    def _as_csv(self, data: bytes, lines: int, wanted: Wanted) -> list["ArrowCells"]:
         from fourfold.reading.formats.arrow import csv_columns
 
         # A column that is wanted both ways comes as text.
@@ -185,9 +181,16 @@ class DelimitedTable(TextTable):
                 data, [str if at in kinds else None for at in places], self.separator, lines
             )
             if not columns:
-                return []
+                return None
             self._expects_numbers = False
-        return [columns[at] for at, _ in wanted]
+        columns = [columns[at] for at, _ in wanted]
+        may_be_empty = all(column.has_nulls or (column.is_text and b" " in data) for column in columns)
+        return None if may_be_empty and self._has_empty_row(data) else columns
+
+    def _has_empty_row(self, data: bytes) -> bool:
+        """Spreadsheets write one as ";;". The search is slow, so the columns are looked at first."""
+        pattern = rb'\n(?:[ %b]|"")+\r?\n' % re.escape(self.separator.encode())
+        return bool(re.search(pattern, b"\n" + data + b"\n"))
 
     def _has_header(self, data: bytes) -> bool:
         """Looking for one byte is many times faster, and a file of numbers lacks most letters."""

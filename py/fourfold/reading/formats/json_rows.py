@@ -80,7 +80,7 @@ class JsonLines(TextTable):
     def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
         paths = [self._paths[at] for at, _ in wanted]
         # Arrow's error would quote a bad value, and a NUL in an error ends the process.
-        if b"\0" in piece.data or (b"\\" in piece.data and b"\\u0000" in piece.data):
+        if piece.is_small_file or b"\0" in piece.data or (b"\\" in piece.data and b"\\u0000" in piece.data):
             return None
         if any(isinstance(key, int) or path[:at] in paths for path in paths for at, key in enumerate(path)):
             return None

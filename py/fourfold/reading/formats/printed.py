@@ -6,38 +6,36 @@ from collections.abc import Callable
 from fourfold.core.errors import InputError, quoted
 
 # knitr and reprex put these before each line of output.
-_PREFIX = re.compile(rb"^[ \t]*(#>|##)(?!\S)", re.MULTILINE)
-_WEKA_HEADER = re.compile(rb"^ *inst#,? +actual,? +predicted,? +error", re.MULTILINE)
+_PREFIX = rb"(?m)^[ \t]*(#>|##)(?!\S)"
+_WEKA_HEADER = rb"(?m)^ *inst#,? +actual,? +predicted,? +error"
 # The error mark is absent from a right row. In a distribution, a star marks the predicted class.
-_WEKA_ROW = re.compile(
-    rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
-)
-_CUT_SHORT = re.compile(
-    r"^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*)", re.MULTILINE
-)
+_WEKA_ROW = rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
+_CUT_SHORT = r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*)"
 
 
 def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     """What turns the lines of a file that starts so into those of an ordinary table."""
-    if _WEKA_HEADER.search(head):
+    if b"#" not in head:
+        return lambda data: data
+    if re.search(_WEKA_HEADER, head):
         return lambda data: b"\n".join(map(_weka_line, data.split(b"\n")))
-    prefixed = len(_PREFIX.findall(head))
+    prefixed = len(re.findall(_PREFIX, head))
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
-        return lambda data: _PREFIX.sub(b"", data)
+        return lambda data: re.sub(_PREFIX, b"", data)
     return lambda data: data
 
 
 def _weka_line(line: bytes) -> bytes:
-    if _WEKA_HEADER.match(line):
+    if re.match(_WEKA_HEADER, line):
         return b"instance\tactual\tpredicted\tconfidence"
-    if row := _WEKA_ROW.fullmatch(line):
+    if row := re.fullmatch(_WEKA_ROW, line):
         return b"\t".join(b"" if cell.endswith(b":?") or cell == b"?" else cell for cell in row.groups()[:4])
     # A row of another shape is kept, to be refused or noted.
     return line if re.match(rb" *\d+ +(\d+:|\?)", line) else b""
 
 
 def check_is_whole(head: str, name: str) -> None:
-    if cut := _CUT_SHORT.search(head):
+    if cut := re.search(_CUT_SHORT, head):
         raise InputError(
             f"{quoted(name)} is a printout that leaves rows out: {quoted(cut[0].strip())}. "
             "Save the whole table, as with write.csv() in R or to_csv() in pandas."

@@ -11,8 +11,8 @@ _MOST_COLUMNS = 32
 def cell_spans(
     data: bytes, lines: int, separator: str, width: int, places: list[int]
 ) -> list[tuple[Codes, Codes]] | None:
-    """The starts and stops of the cells in the columns at `places`. None unless every line is a full row."""
-    if width < 2 or len(places) > _MOST_COLUMNS or b'"' in data or not data.endswith(b"\n"):
+    """The starts and stops of the cells at `places` in so many whole lines. None unless each is a full row."""
+    if width < 2 or len(places) > _MOST_COLUMNS or b'"' in data:
         return None
     chars = np.frombuffer(data, np.uint8)
     is_end = chars == ord("\n")
@@ -21,7 +21,7 @@ def cell_spans(
     line_ends = ends[width - 1 :: width]
     if len(ends) != lines * width or not (chars.take(line_ends) == ord("\n")).all():
         return None
-    spans = []
+    spans: list[tuple[Codes, Codes]] = []
     for at in places:
         starts = ends[at - 1 :: width] + 1 if at else np.append(0, line_ends[:-1] + 1)
         stops = ends[at::width]
@@ -31,6 +31,13 @@ def cell_spans(
     return spans
 
 
-def starts_with_space(data: bytes, starts: Codes) -> bool:
-    """Whether any of these cells does."""
-    return bool((np.frombuffer(data, np.uint8).take(starts) == ord(" ")).any())
+def may_be_blank(data: bytes, starts: Codes, stops: Codes) -> bool:
+    """Whether any of these cells is empty, or starts with a space."""
+    if (starts == stops).any():
+        return True
+    return b" " in data and bool((np.frombuffer(data, np.uint8).take(starts) == ord(" ")).any())
+
+
+def texts_in(data: bytes, starts: Codes, stops: Codes) -> list[str]:
+    """As the csv module gives them, without leading spaces."""
+    return [data[start:stop].decode().lstrip(" ") for start, stop in zip(starts.tolist(), stops.tolist())]

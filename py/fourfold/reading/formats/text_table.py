@@ -4,6 +4,7 @@ from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -73,11 +74,11 @@ class TextTable(FileTable):
 
     @abstractmethod
     def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
-        """By Arrow, or None if the piece needs a closer look. It may run in a thread, and go unused."""
+        """In bulk, or None if the piece needs a closer look. It may run in a thread, and go unused."""
 
     @abstractmethod
     def parse(self, piece: Piece, wanted: Wanted) -> Parsed:
-        """Any piece, by Python."""
+        """Any piece, a row at a time."""
 
     @abstractmethod
     def split(self, data: bytes, line: int) -> list[Record]:
@@ -96,7 +97,7 @@ class TextTable(FileTable):
         return ends
 
     def _pieces(self) -> Generator[Piece, None, None]:
-        line, is_first = self.first_line, True
+        line, is_small = self.first_line, None
         rest: bytes | None = b""
         with self.text.open(self.offset) as stream:
             while rest is not None:
@@ -105,16 +106,16 @@ class TextTable(FileTable):
                 data = self.decoded(raw)
                 lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
                 lines += data[-1:] not in b"\n"
-                is_small = is_first and rest is None and lines <= limits.SMALL_LINES
-                yield Piece(raw, data, line, lines, rest is None, is_small, self.source.share_read())
-                line, is_first = line + lines, False
+                share = self.source.share_read()
+                if is_small is None:
+                    chunks = 1 if rest is None else 1 / share
+                    is_small = chunks <= limits.SMALL_CHUNKS and chunks * lines <= limits.SMALL_LINES
+                yield Piece(raw, data, line, lines, rest is None, is_small, share)
+                line += lines
 
     def _parsed(self, wanted: Wanted) -> Iterator[tuple[Piece, Sequence[Cells]]]:
         """Pieces of whole rows. Each is parsed ahead as if it started with a row, and again if it did not."""
-
-        def regular(piece: Piece) -> Parsed | None:
-            return None if piece.is_small_file else self.parse_regular(piece, wanted)
-
+        regular = partial(self.parse_regular, wanted=wanted)
         unfinished: Piece | None = None
         with closing(self._pieces()) as pieces:
             for piece, parsed_ahead in ahead(regular, pieces):

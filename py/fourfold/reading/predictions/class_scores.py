@@ -32,7 +32,9 @@ def class_named(name: str, labels: Sequence[str]) -> str | None:
         pattern = rf"{_AFFIX}{{0,3}}{'[ _.-]?'.join(map(re.escape, label.split()))}[\W_]*{_AFFIX}{{0,3}}"
         is_plain = len(label) > 1 and not label.lstrip("-").isdigit()
         is_marked = any(re.fullmatch(_PROBABILITY, word) for word in words(name)) and name != label.lower()
-        if (is_plain or is_marked) and re.fullmatch(pattern, name.strip(), re.IGNORECASE):
+        # The pattern is slow to compile, and most names lack the label.
+        is_within = all(part in name.casefold() for part in label.casefold().split())
+        if is_within and (is_plain or is_marked) and re.fullmatch(pattern, name.strip(), re.IGNORECASE):
             named.append(label)
     return named[0] if len(named) == 1 else None
 

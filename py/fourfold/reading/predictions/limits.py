@@ -20,7 +20,7 @@ MAX_PIPED_BYTES = 16_000_000_000
 MAX_CELLS = 200_000_000
 MAX_ROW_BYTES = 16_000_000
 # Up to here, Python reads a text in less time than Arrow takes to be downloaded or imported.
-SMALL_LINES = 20_000 // _SCALE
+SMALL_LINES, SMALL_CHUNKS = 40_000 // _SCALE, 8 // _SCALE
 MAX_IDS = 5_000_000 * _SCALE
 
 _ADVICE = "Group equal rows into a count column first"

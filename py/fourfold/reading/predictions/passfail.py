@@ -40,7 +40,8 @@ def _verdict_columns(plan: Plan) -> list[Profile]:
     for telling in (_NAMES, _VAGUE_NAMES):
         named = [c for c in spare if telling.intersection(names.words(c.name)) and c.distinct]
         named = [c for c in named if _OTHER_NAMES.isdisjoint(names.words(c.name)[-1:])]
-        found = [c for c in named if set(map(spelling, c.distinct)) - INCONCLUSIVE <= _VERDICTS.keys()]
+        known = INCONCLUSIVE | _VERDICTS.keys()
+        found = [c for c in named if all(spelling(cell) in known for cell in c.distinct)]
         # Output tokens and the like are no answers, so the classes must be the same.
         answers = (
             [c.classes for c in spare if names.says_predicted(c.name) and c not in found] if found else []

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from fourfold.core.errors import Question, quoted
 from fourfold.core.note import Note
@@ -17,8 +17,7 @@ from fourfold.reading.predictions.wording import quoted_list
 from fourfold.rows.cases import Cases, Codes, Model
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(NamedTuple):
     """A task with cells of its own kind. Its columns of labels come as they are, with no limit on classes."""
 
     task: str

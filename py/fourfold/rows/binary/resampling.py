@@ -3,9 +3,10 @@
 Only some candidates are tried: all the levels if they are few, and otherwise those where resamples fall.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,8 +43,7 @@ def at_picks(cells: Cells, picks: Codes) -> Floats:
     return np.array([cell[picks, np.arange(len(picks))] for cell in cells])
 
 
-@dataclass(frozen=True)
-class Optimism:
+class Optimism(NamedTuple):
     """How far the choice lifts recall and the false positive rate, on the arcsine scale.
 
     There a lift is the same whatever the rate. `pads` keep it so next to 0 and 1 (Anscombe 1948).

@@ -1,8 +1,8 @@
 """A forest plot: one estimate and its interval a row, against a line of reference."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import isfinite
+from typing import NamedTuple
 
 from fourfold.core.result import OK, Result
 from fourfold.views import svg
@@ -12,8 +12,7 @@ from fourfold.views.text import shortened
 _WIDTH, _LEFT, _RIGHT, _ROW = 360, 14, 346, 38
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """`figures` is the estimate as text. A `hollow` dot marks a row to be wary of."""
 
     label: str

@@ -1,7 +1,6 @@
 """One model of an evaluation with the user's view choices, and the record of a section about it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,8 +26,7 @@ Record = dict[str, str | float | None]
 Blocks = Iterable[Block | float | None]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """A part of the report under the first screen. The page and every export draw its `blocks`."""
 
     name: str

@@ -1,8 +1,8 @@
 """ROC and precision-recall curves: of one model, of several, or of one model's folds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -52,8 +52,7 @@ def _precision_window(lines: Sequence[Line], share: float) -> tuple[float, float
     return 1 - share, 1, float(shown.min()), float(shown.max())
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """`guess` gives the heights at the two ends of the line that guessing would draw."""
 
     name: str

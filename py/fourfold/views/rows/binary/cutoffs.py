@@ -1,7 +1,6 @@
 """The section on cut-offs: the results at each, the bands between them, and part of the ROC curve."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 
 from fourfold.core.errors import quoted
@@ -205,5 +204,5 @@ _OPEN = Section(
 # Until it has something to show, it is only on screen, and folded.
 CUTOFFS = (
     _OPEN,
-    replace(_OPEN, applies=lambda view: view.on_screen and not _is_used(view), is_folded=True, jump=""),
+    _OPEN._replace(applies=lambda view: view.on_screen and not _is_used(view), is_folded=True, jump=""),
 )
