@@ -1,17 +1,19 @@
 """A confusion matrix of any size."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Unpack
 
 from fourfold.api.matrix_report import MatrixReport
 from fourfold.api.outputs import OutputKeywords, Outputs
+from fourfold.api.three_by_two import ThreeByTwoReport
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.settings import Settings, parse_choice
 from fourfold.reading.lexicon import scale_order
 from fourfold.reading.paste import read_matrix
 from fourfold.reading.paste.assemble import Reading
+from fourfold.reading.paste.conclusive import Conclusive
 from fourfold.reading.paste.literal import table_of_columns, table_of_data
 from fourfold.reading.paste.names import ACTUAL, PREDICTED
 from fourfold.reading.paste.table import COLUMNS, ROWS, Crosstab, check_labels
@@ -27,6 +29,7 @@ def from_matrix(
     rows: str | None = None,
     order: Iterable[object] | bool | None = None,
     axes: Iterable[str] | None = None,
+    inconclusive: str | None = None,
     normalise: str = "none",
     beta: float | str = 2,
     level: float | str = 0.95,
@@ -42,14 +45,26 @@ def from_matrix(
     printed around the counts decides. `order` lists the classes from lowest to highest, or is True or False
     for whether they are a scale as they stand. `axes` names the actual and the predicted side.
     `normalise` is "none", "row" or "column", for the heatmap.
+
+    Two true classes against three answers, one of them inconclusive, give the report of `from_counts`.
+    `inconclusive` names that answer if it is no usual word, or is "" to keep it as a class.
     """
     settings = Settings(beta=beta, level=level, interval=interval, vocabulary=vocabulary)
     wanted = Outputs(outputs, matrix)
     rows = rows and parse_choice(rows, (ACTUAL, PREDICTED), "rows")
     normalise = parse_choice(normalise, NORMALISATIONS, "normalise")
-    reading = _read(matrix)
-    if labels is not None:
-        _name_classes(reading, _listed(labels))
+    names = None if labels is None else _listed(labels)
+    # An order, or a name for each of three, says that all are classes.
+    is_aside = inconclusive != "" and order is None and len(names or ()) < 3
+    reading = _read(matrix, (lambda table: Conclusive(table, inconclusive, rows)) if is_aside else Reading)
+    if names is not None:
+        _name_classes(reading, names)
+    if isinstance(reading, Conclusive) and reading.answer:
+        report = ThreeByTwoReport(reading, settings)
+        return report._explaining(why, report._results())._finished(wanted)
+    if inconclusive:
+        message = f"{quoted(inconclusive)} must be one of three answers, in a table with two true classes."
+        raise InputError(message, "inconclusive")
     if order is not None:
         _order_classes(reading, order)
     counts, notes = reading.matrix(rows), reading.notes(rows)
@@ -64,14 +79,12 @@ def from_matrix(
     return MatrixReport(results, normalise)._explaining(why, results)._finished(wanted)
 
 
-def _read(matrix: Any) -> Reading:
-    if isinstance(matrix, str):
-        return read_matrix(matrix)
+def _read(matrix: Any, reader: Callable[[Crosstab], Reading]) -> Reading:
     if isinstance(matrix, bytes | os.PathLike):
-        from fourfold.reading.formats.matrix_file import read_file
+        from fourfold.reading.formats.matrix_file import text_of
 
-        return read_file(matrix)
-    return Reading(table_of(matrix))
+        matrix = text_of(matrix)
+    return read_matrix(matrix, reader) if isinstance(matrix, str) else reader(table_of(matrix))
 
 
 def table_of(matrix: Any) -> Crosstab:

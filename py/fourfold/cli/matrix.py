@@ -37,6 +37,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the classes from lowest to highest, for weighted kappa; or yes, for the matrix's own order",
     )
     parser.add_argument("--axes", metavar="A,B", help="names for the actual and the predicted side")
+    parser.add_argument(
+        "--inconclusive",
+        metavar="LABEL",
+        help='in a 3 x 2 table, the answer that is no class, in place of the usual words; "" for none',
+    )
     add_choice(parser, "--normalise", NORMALISATIONS, "the heatmap of the html format; none shows counts")
     add_why(parser)
     add_report_options(parser)
@@ -46,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     file = sys.stdin.buffer.read(MAX_LENGTH + 1) if arguments.file == "-" else Path(arguments.file)
     labels = arguments.labels or None
     options: dict[str, Any] = report_options(arguments)
-    options.update(order=arguments.order, axes=arguments.axes)
+    options.update(order=arguments.order, axes=arguments.axes, inconclusive=arguments.inconclusive)
     report = from_matrix(
         file, labels, rows=arguments.rows, normalise=arguments.normalise, why=arguments.why, **options
     )

@@ -6,6 +6,8 @@ stands around that block proposes its labels, margins and orientation, and the c
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from fourfold.core.errors import InputError
 from fourfold.core.numerals import count
 from fourfold.reading.paste.assemble import Reading
@@ -17,18 +19,21 @@ from fourfold.reading.paste.orientation import axes_named
 from fourfold.reading.paste.table import Crosstab
 from fourfold.tasks.multiclass.matrix import MAX_CLASSES
 
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 MAX_LENGTH = 128_000_000
 TOO_LONG = "This is over 128 MB, which is more than any matrix of 2,000 classes."
 
 
-def read_matrix(text: str) -> Reading:
+def read_matrix(text: str, reader: Callable[[Crosstab], Reading] = Reading) -> Reading:
     if len(text) > MAX_LENGTH:
         raise InputError(TOO_LONG)
     lines = clean_lines(text)
     try:
         table = _table(lines)
         table.around = [line for _, line in lines if len(line) < 400]
-        return Reading(table)
+        return reader(table)
     except InputError as error:
         raise InputError(_other_kind(lines[0][1][:200] if lines else "", text) or error.message) from None
 

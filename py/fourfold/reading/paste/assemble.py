@@ -24,7 +24,7 @@ _NOTES = {
     "paired_by_place": "The rows and the columns were taken to be the same classes, in the same order.",
     "class_on_one_side": "{} no {}, so one of zeros was added.",
     "inconclusive_as_class": "{} counts as a class here. With two true classes, give the table to the "
-    "calculator or to “fourfold counts --inconclusive”, which set such answers aside.",
+    "calculator or to “fourfold matrix”, which set such answers aside.",
     "put_in_order": "The labels are steps of a scale, and were put in order.",
 }
 _WARNINGS = ("percentages", "inconclusive_as_class")
@@ -40,6 +40,7 @@ class Reading:
     def __init__(self, table: Crosstab) -> None:
         table.check_shape()
         dropped, has_blanks, self.has_totals = drop_rates(table), table.parse(), drop_sums(table)
+        self._trim(table)
         self.table, self.labelled = table, any(table.labels)
         self.remarks = [_note("statistics_left_out", ", ".join(map(quoted, dropped)))] if dropped else []
         are_shares = not table.bracketed and all(sum(row) == 100 for row in table.cells)
@@ -57,6 +58,9 @@ class Reading:
         # Whether the classes are a scale, once that has been said or worked out.
         self.ordered: bool | None = None
         self._plan: Plan | None = None
+
+    def _trim(self, table: Crosstab) -> None:
+        """For a subclass to take out more lines that are no class."""
 
     def _by_place(self) -> list[str]:
         table, rows, columns = self.table, self.table.size(ROWS), self.table.size(COLUMNS)

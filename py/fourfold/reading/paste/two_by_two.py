@@ -26,13 +26,13 @@ def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
         if " ".join(layout.cells) == tags(reading.table):
             return layout
     is_own = plan.rule == "convention" and not is_bracketed
-    second = _positive(reading.labels, text) == 1 if reading.labelled else is_bracketed
+    second = positive_place(reading.labels, text) == 1 if reading.labelled else is_bracketed
     if plan.answer == PREDICTED or (is_own and vocabulary == "clinical"):
         return _PREDICTED_ROWS if second else _CLINICAL
     return _SCIKIT_LEARN if second else _ACTUAL_ROWS
 
 
-def _positive(labels: list[str], text: str) -> int:
+def positive_place(labels: list[str], text: str) -> int:
     # caret prints its choice under the table.
     stated = text.partition("'Positive' Class :")[2].partition("\n")[0].strip()
     first, second = [polarity(label) for label in labels]
