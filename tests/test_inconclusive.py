@@ -109,3 +109,48 @@ def test_the_worst_case_can_be_required():
     conditions = ["worst_case_recall>=0.85", "best_case_recall>=0.85", "inconclusive_rate<10%"]
     report = fourfold.from_counts(**TABLE, inconclusive=(4, 9), require=conditions)
     assert [each["holds"] for each in report.to_dict()["requirements"]] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (",Disease,No disease\nPositive,45,5\nInconclusive,4,9\nNegative,6,80", {}),
+        ("Test,D-,D+,Total\nTest +,5,45,50\nTest -,80,6,86\nInconclusive result,9,4,13\nTotal,94,55,149", {}),
+        ("pred   0   1  abstain\ntrue\n0     80   5        9\n1      6  45        4", {}),
+        (",no,unsure,yes\nno,80,9,5\nunsure,0,0,0\nyes,6,4,45", {}),
+        (",dog,cat\ncat,5,45\ntie,9,4\ndog,80,6", {"labels": "cat,dog"}),
+        (",yes,no,refused\nyes,45,6,4\nno,5,80,9", {"inconclusive": "Refused"}),
+    ],
+)
+def test_a_matrix_sets_inconclusive_answers_aside(text, options):
+    found = fourfold.from_matrix(text, **options).to_dict()
+    expected = fourfold.from_counts(**TABLE, inconclusive=(4, 9)).to_dict()
+    assert all(found[key] == expected[key] for key in ("counts", "metrics", "inconclusive"))
+
+
+@pytest.mark.filterwarnings("ignore::fourfold.ReportWarning")
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (",yes,no,unsure\nyes,45,6,4\nno,5,80,9", {"inconclusive": ""}),
+        (",yes,no,unsure\nyes,45,6,4\nno,5,80,9", {"rows": "predicted"}),
+        (",yes,no,unsure\nyes,45,6,4\nno,5,80,9\nunsure,1,0,7", {}),
+        ("actual/predicted,yes,no\nyes,45,6\nno,5,80\nunsure,1,2", {}),
+    ],
+)
+def test_a_matrix_keeps_a_true_class_whatever_its_name(text, options):
+    assert sorted(fourfold.from_matrix(text, **options).labels) == ["no", "unsure", "yes"]
+
+
+@pytest.mark.filterwarnings("ignore::fourfold.ReportWarning")
+def test_a_lone_abstention_is_no_label_among_sets():
+    rows = b"true,pred\na|b,a\nb,Abstain\na,a|b\nc|a,c\nb,skip\n"
+    report = fourfold.from_file(rows)
+    assert (report.labels, report.inconclusive.rate.value) == (["a", "b", "c", "skip"], 1 / 5)
+    assert report["micro_recall"].value == 3 / 6
+    assert fourfold.from_file(rows, inconclusive="abstain,skip")["micro_recall"].value == 3 / 5
+    assert "Abstain" in fourfold.from_file(rows, inconclusive="").labels
+    for row in (b"abstain,a\n", b"a,a|Abstain\n"):
+        assert fourfold.from_file(rows + row).inconclusive is None
+    sets = fourfold.from_predictions([{"a", "b"}, {"b"}], [{"a"}, {"abstain"}])
+    assert sets.labels == ["a", "b"]

@@ -24,11 +24,11 @@ def set_aside(columns: Columns, choices: Choices, role: str = "predicted") -> li
     found = _among([column for each in roles for column in columns.texts[each]], words)
     found += _among_scores(columns, given or [])
     if found:
-        columns.notes.append(_set_aside(found))
+        columns.notes.append(set_aside_note(found))
     if true := _among(columns.texts["actual"], words):
         columns.notes.append(_no_true_label(true))
     elif given and not found and not columns.scores:
-        columns.notes.append(_not_found(given))
+        columns.notes.append(not_found_note(given))
     places = [at for at, column in enumerate(columns.texts[role]) if _among([column], words)]
     for each in (*roles, "actual"):
         columns.texts[each][:] = [_without(column, words) for column in columns.texts[each]]
@@ -78,7 +78,7 @@ def _without(column: Texts, words: set[str]) -> Texts:
     return replace(column, texts=["" if spelling(text) in words else text for text in column.texts])
 
 
-def _set_aside(texts: list[str]) -> Note:
+def set_aside_note(texts: list[str]) -> Note:
     text = f"An answer of {quoted_list(texts, 'or')} is read as inconclusive, and not as a class."
     return Note("inconclusive", text, remedy=Remedy("Treat it as a class", "inconclusive", ""), labels=texts)
 
@@ -92,5 +92,5 @@ def _no_true_label(texts: list[str]) -> Note:
     return Note("inconclusive_truth", f"A true label of {quoted_list(texts, 'or')} counts as missing.")
 
 
-def _not_found(texts: list[str]) -> Note:
+def not_found_note(texts: list[str]) -> Note:
     return Note("inconclusive_unseen", f"No predicted label is {quoted_list(texts, 'or')}.")

@@ -41,7 +41,7 @@ def completed(cases: AnyCases, is_unlabelled: Mask, columns: Columns, choices: C
         raise InputError("There is nothing to evaluate. Give predictions.", "predicted")
     if len(cases.models) > MAX_MODELS:
         raise InputError(f"There are {len(cases.models)} models, and the limit is {MAX_MODELS}.", "predicted")
-    for name in ("positive", "confidence", "order", "inconclusive", "true_rate"):
+    for name in ("positive", "confidence", "order", "true_rate"):
         if getattr(choices, name) or columns.numbers[name]:
             raise InputError("This is a choice for rows that have one class each.", name)
     kept = usable_rows(columns, is_unlabelled, choices)

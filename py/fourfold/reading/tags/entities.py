@@ -26,8 +26,8 @@ _APART = ("cluster", "model", "runs")
 
 def build(columns: Columns, choices: Choices) -> EntityCases:
     check_has_rows(columns)
-    for role in ("score", "class_scores", "count"):
-        if columns.numbers[role]:
+    for role in ("score", "class_scores", "count", "inconclusive"):
+        if columns.numbers[role] or getattr(choices, role):
             raise InputError("This is not a choice for named entities.", role)
     tagged, starts = [columns.actual, *columns.predicted], None
     if any(map(_has_lists, tagged)):

@@ -14,6 +14,7 @@ from fourfold.reading.predictions.wording import Dilemma, quoted_list
 from fourfold.reading.tags import cells, label_sets, notes
 from fourfold.reading.tags.columns import Held, check_has_rows, completed
 from fourfold.reading.tags.families import common_name, label_names
+from fourfold.reading.tags.inconclusive import set_aside
 from fourfold.reading.tags.label_sets import LabelSets
 from fourfold.reading.tags.lists import from_cells
 from fourfold.rows.tags.cases import TagCases, TagModel, Tags, answered
@@ -24,6 +25,7 @@ Column = TypeVar("Column", Texts, Numbers)
 def build(columns: Columns, choices: Choices) -> TagCases:
     check_has_rows(columns)
     sides = list(_sides(columns, choices))
+    set_aside(sides, columns, choices)
     if not columns.is_literal:
         _merge_spellings(sides, columns)
     _check_overlap(sides, choices.classes)
