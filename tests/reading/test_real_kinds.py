@@ -93,3 +93,19 @@ def test_a_slip_among_true_labels_of_0_and_1_is_no_class():
 def test_an_empty_column_in_the_file_of_labels_is_named():
     with pytest.raises(fourfold.InputError, match="“sold” is empty"):
         fourfold.from_file(csv({"id": ROW + 7, "sold": CALLED}), labels=csv({"id": ROW + 7, "sold": ""}))
+
+
+@pytest.mark.parametrize("option", [{"strict": True}, {"text": "note"}, {"sentence": "note"}])
+def test_a_choice_for_another_task_is_refused(option):
+    for rows in (b"y_true,y_pred,note\n1,1,x\n0,1,y\n", b"y_true,y_pred,note\na|b,a,x\na,b,y\nb,b,z\n"):
+        with pytest.raises(fourfold.InputError, match="named entities") as raised:
+            fourfold.from_file(rows, **option)
+        assert raised.value.where in option
+
+
+def test_a_score_that_is_meant_as_it_runs_is_tested():
+    rows = csv({"y_true": Y, "score_a": P, "score_b": 1 - P[::-1] / 9 - P / 2})
+    assert fourfold.from_file(rows).comparisons[0].p_value is None
+    report = fourfold.from_file(rows, keep_direction=True)
+    assert report.comparisons[0].p_value < 0.001
+    assert "wrong_direction" not in [note.code for note in report.note_details]

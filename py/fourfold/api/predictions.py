@@ -43,6 +43,7 @@ def from_predictions(
     classes           the class of each score column, such as `model.classes_`
     positive          the positive class
     lower_is_positive True, or the names of the scores that are lower for positives
+    keep_direction    True if the scores run as given, even where an AUC is below 0.5
     order             the classes, or the words of a score, from lowest to highest
     count, weight     how many cases each row stands for; sample weights
     by, cluster       each row's subgroup; its patient, document or other unit of sampling

@@ -84,6 +84,8 @@ class Cases:
     ordered: bool = False
     # How the rows were read: file, sheet, columns.
     origin: dict[str, str] = field(default_factory=dict)
+    # The user's word that each score runs as given, whatever its AUC.
+    keeps_direction: bool = False
 
     def is_lower(self, model: str) -> bool:
         lower = self.lower_is_positive

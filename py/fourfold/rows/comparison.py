@@ -102,6 +102,8 @@ def compare(
 def _backwards(model: ModelResults, other: ModelResults) -> str | None:
     """Its name, if it is clearly worse than chance, or if turning it round might let it match the other."""
     own, rival = model.ranking(), other.ranking()
+    if model.sample.cases.keeps_direction:
+        return None
     if not own or own.low is None or own.high is None or float(own) >= 0.5:
         return None
     could_match = rival is not None and 0.5 < (rival.low or 0) <= 1 - own.low

@@ -7,6 +7,7 @@ from fourfold.core.result import Result
 from fourfold.rows.cases import Cases
 
 FEW_CLUSTERS = 30
+KEEP_DIRECTION = Remedy("Keep the direction", "keep_direction", True)
 _TIES_SHOWN = 6
 
 
@@ -100,6 +101,8 @@ def tied_thresholds(thresholds: list[str]) -> Note:
 
 def wrong_direction(name: str, cases: Cases) -> Note:
     """The remedy turns this model round, and no other."""
+    if cases.keeps_direction:
+        return Note("direction_kept", "The AUC is below 0.5. The direction of the scores is kept, as asked.")
     other = "higher" if cases.is_lower(name) else "lower"
     text = (
         f"The AUC is below 0.5: positives tend to score {other} than negatives. "

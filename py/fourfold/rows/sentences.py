@@ -41,7 +41,7 @@ def comparison_sentence(comparison: Comparison, settings: Settings) -> str:
     if comparison.backwards:
         return (
             f"There is no verdict on {name}: the AUC of {quoted(comparison.backwards)} is below 0.5. "
-            "Do its scores run the other way? If so, turn its direction round."
+            "Do its scores run the other way? If so, turn its direction round. If not, keep the direction."
         )
     if result.value is None:
         return f"{leader} and {other} cannot be compared on {name}. {result.reason}"

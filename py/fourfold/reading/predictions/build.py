@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from fourfold.core.errors import InputError
 from fourfold.reading.predictions import notes, passfail
 from fourfold.reading.predictions.assemble import assemble
-from fourfold.reading.predictions.choices import Choices
+from fourfold.reading.predictions.choices import OPTIONS, TASKS, Choices
 from fourfold.reading.predictions.columns import Columns, Texts
 from fourfold.reading.predictions.labels import spelling
 from fourfold.reading.predictions.long_form import paired, without_models
@@ -28,4 +29,16 @@ def build_cases(columns: Columns, choices: Choices, reader: Reader | None) -> Ca
     if not columns.is_literal:
         columns.texts["model"] = [_spelled_alike(column, columns) for column in columns.texts["model"]]
     build = passfail.build if columns.texts["correct"] else reader.build if reader else assemble
-    return paired(build(columns, without_models(choices, columns)), columns, choices, reader)
+    _check_task(choices, reader.task if reader else "")
+    cases = paired(build(columns, without_models(choices, columns)), columns, choices, reader)
+    cases.keeps_direction = choices.keep_direction
+    return cases
+
+
+def _check_task(choices: Choices, task: str) -> None:
+    for name, option in OPTIONS.items():
+        if option.task not in ("", task) and getattr(choices, name):
+            message = (
+                f"This is a choice for {TASKS[option.task].lower()}, and these rows are not read as such."
+            )
+            raise InputError(f"{message} Leave it out, or set the task to {option.task}.", name)

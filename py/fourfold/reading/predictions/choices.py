@@ -122,6 +122,9 @@ class Choices:
         "the same for this score only; it may be repeated",
         repeats=True,
     )
+    keep_direction: bool = _option(
+        CLASSES, "Keep the direction", "", "the scores run as given, even where an AUC is below 0.5"
+    )
     classes: list[str] | None = _option(
         CLASSES, "Classes of the scores, in turn", "A,B,..", "the class of each score column or list place"
     )

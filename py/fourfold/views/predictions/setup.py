@@ -236,6 +236,8 @@ def _control(preview: Preview, key: str) -> str:
         return ""
     if key == "classes" and not (chosen or preview["choices"]["class_scores"]):
         return ""
+    if key == "keep_direction" and not any(preview["choices"][k] for k in (key, "score", "class_scores")):
+        return ""
     if option.holds:
         spare = _spare_columns(preview, key)
         return _choice(key, option.label, spare, _nth(preview["choices"], key, 0), "None") if spare else ""

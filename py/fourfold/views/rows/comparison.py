@@ -78,7 +78,7 @@ def _verdict(evaluation: Evaluation, leading: Comparison) -> Iterator[Block]:
     yield Paragraph(comparison_sentence(leading, evaluation.settings), "verdict")
     if leading.backwards:
         remedy = notes.wrong_direction(leading.backwards, evaluation.cases).remedy
-        yield Control(element("p", "", remedy_button(remedy)))
+        yield Control(element("p", "", remedy_button(remedy) + remedy_button(notes.KEEP_DIRECTION)))
 
 
 def _records(view: View) -> Iterator[Record]:
