@@ -17,6 +17,7 @@ from fourfold.reading.paste.conclusive import Conclusive
 from fourfold.reading.paste.literal import table_of_columns, table_of_data
 from fourfold.reading.paste.names import ACTUAL, PREDICTED
 from fourfold.reading.paste.table import COLUMNS, ROWS, Crosstab, check_labels
+from fourfold.reading.paste.two_by_two import named_counts
 from fourfold.tasks.multiclass.matrix import check_size
 from fourfold.tasks.multiclass.results import MatrixResults
 from fourfold.views.heatmap import NORMALISATIONS
@@ -84,7 +85,18 @@ def _read(matrix: Any, reader: Callable[[Crosstab], Reading]) -> Reading:
         from fourfold.reading.formats.matrix_file import text_of
 
         matrix = text_of(matrix)
-    return read_matrix(matrix, reader) if isinstance(matrix, str) else reader(table_of(matrix))
+    if not isinstance(matrix, str):
+        return reader(table_of(matrix))
+    try:
+        return read_matrix(matrix, reader)
+    except InputError:
+        named = named_counts(matrix) if len(matrix) < 2000 else None
+        if not (named and named["tn"]):
+            raise
+    sides = ["negative", "positive"]
+    table = Crosstab([[named["tn"], named["fp"]], [named["fn"], named["tp"]]], sides, sides)
+    table.headings = [[ACTUAL], [PREDICTED]]
+    return Reading(table)
 
 
 def table_of(matrix: Any) -> Crosstab:

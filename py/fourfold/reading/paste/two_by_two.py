@@ -17,6 +17,7 @@ _SCIKIT_LEARN = Layout(("tn", "fp", "fn", "tp"), "scikit-learn", "actual")
 _CLINICAL = Layout(("tp", "fp", "fn", "tn"), "Clinical table", "predicted")
 _PREDICTED_ROWS = Layout(("tn", "fn", "fp", "tp"), "Predicted in rows", "predicted")
 LAYOUTS = (_SCIKIT_LEARN, _ACTUAL_ROWS, _CLINICAL, _PREDICTED_ROWS)
+_SPELLED_OUT = ("true positive", "false positive", "false negative", "true negative")
 
 
 def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
@@ -58,7 +59,13 @@ def four_counts(text: str) -> list[str] | None:
 
 def named_counts(text: str) -> dict[str, str] | None:
     """From "TP=80, FP=20, FN=10", or from a row under "TP FP FN TN". TN may be left out."""
-    words = _words(text.replace(",", " ") if text.count(",") == 6 and "\n" in text.strip() else text)
+    text = text.lower()
+    for cell, name in zip(("tp", "fp", "fn", "tn"), _SPELLED_OUT):
+        text = text.replace(name + "s", cell).replace(name, cell).replace(f"{cell} ({cell})", cell)
+    is_row = text.count(",") == 6 and "\n" in text.strip()
+    for mark in [","] if is_row else [cell + "," for cell in CELLS]:
+        text = text.replace(mark, mark[:-1] + " ")
+    words = _words(text)
     names, numbers = [word for word in words if word in CELLS], [word for word in words if word[:1].isdigit()]
     pairs = (
         zip(names, numbers)
