@@ -1,4 +1,4 @@
-"""Tables as R and Weka print them. Each line stays on its line, so that messages can name it."""
+"""Tables as R, Weka and Spark print them. Each line stays on its line, so that messages can name it."""
 
 import re
 from collections.abc import Callable
@@ -7,13 +7,16 @@ from fourfold.core.errors import InputError, quoted
 
 # knitr and reprex put these before each line of output.
 _PREFIX = re.compile(rb"^[ \t]*(#>|##)(?!\S)", re.MULTILINE)
+# A line of a table's frame, as in +---+---+ or |:--|--:|.
+_RULE = re.compile(rb"^(?=.*---)(?=.*[+|])[-+|: \t]+(?=\r?$)", re.MULTILINE)
 _WEKA_HEADER = re.compile(rb"^ *inst#,? +actual,? +predicted,? +error", re.MULTILINE)
 # The error mark is absent from a right row. In a distribution, a star marks the predicted class.
 _WEKA_ROW = re.compile(
     rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
 )
 _CUT_SHORT = re.compile(
-    r"^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*)", re.MULTILINE
+    r"^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*)",
+    re.MULTILINE,
 )
 
 
@@ -23,7 +26,9 @@ def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
         return lambda data: b"\n".join(map(_weka_line, data.split(b"\n")))
     prefixed = len(_PREFIX.findall(head))
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
-        return lambda data: _PREFIX.sub(b"", data)
+        return lambda data: _RULE.sub(b"", _PREFIX.sub(b"", data))
+    if any(map(_RULE.match, head.split(b"\n", 20)[:20])):
+        return lambda data: _RULE.sub(b"", data)
     return lambda data: data
 
 

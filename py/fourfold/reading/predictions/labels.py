@@ -19,8 +19,9 @@ from fourfold.rows.cases import NO_PREDICTION, Codes
 MAX_CLASSES = 2000
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?%?", re.ASCII)
-# Terminal colours, characters that do not show, and what Hugging Face and fastText put before a label.
-_NOISE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\u200e\u200f\ufeff]|^__label__|^LABEL_(?=\d+$)")
+# Terminal colours, characters that do not show, what Hugging Face and fastText put before a label,
+# and Weka's way to write no label.
+_NOISE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\u200e\u200f\ufeff]|^__label__|^LABEL_(?=\d+$)|^\d+:\?$")
 # Language models answer "**Yes**", "Yes." and "(B)".
 _DRESSED = re.compile(r"\*\*(.+)\*\*\.?|(.*[^\W\d_]{2})\.|\(?([A-Za-z])[).]")
 
@@ -151,9 +152,10 @@ class Classes:
 
     def evident_positive(self) -> str | None:
         """The yes of a yes and a no, as with HPV+ and HPV-. Beside 2, a 1 says nothing: R users mean 2."""
-        keys = {spelling(label): label for label in self.labels}
+        # Weka numbers its classes, as in 1:yes.
+        keys = {re.sub(r"^[12]:(?=.)", "", spelling(label)): label for label in self.labels}
         yes = [key for key in keys if key in YES]
-        if not self._is_yes_or_no:
+        if not self._is_yes_or_no and set(keys) != {"0", "1"}:
             yes = [key for key in yes if len(key) > 1 or set(keys) == {"-1", "1"}]
             yes += [key for key in keys if key[-1:] == "+" and key[:-1] + "-" in keys]
             yes += [denial[1] for key in keys if (denial := _DENIAL.fullmatch(key)) and denial[1] in keys]
