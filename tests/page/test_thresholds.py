@@ -15,6 +15,9 @@ def test_two_markers_with_their_own_directions_and_thresholds(visit, tmp_path):
     page.set_input_files("#predictions-file", tmp_path / "markers.csv")
     comparison = page.locator("#comparison-blocks")
     expect(comparison.locator(".verdict")).to_contain_text("“score_b” is below 0.5")
+    comparison.get_by_role("button", name="Keep the direction").click()
+    expect(comparison.locator(".verdict")).to_contain_text("“score_a” is better")
+    page.locator("#choice-keep_direction").select_option("No", force=True)
     comparison.get_by_role("button", name="Take lower scores as positive").click()
     expect(comparison.locator(".verdict")).to_contain_text("cannot rule out chance")
 

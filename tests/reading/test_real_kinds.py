@@ -109,3 +109,89 @@ def test_a_score_that_is_meant_as_it_runs_is_tested():
     report = fourfold.from_file(rows, keep_direction=True)
     assert report.comparisons[0].p_value < 0.001
     assert "wrong_direction" not in [note.code for note in report.note_details]
+
+
+@pytest.mark.parametrize("output", [{"pred": CALLED}, {"prob": P}], ids=",".join)
+@pytest.mark.parametrize("name", ["needs_human_review", "real_estate_loans", "is_manual"])
+def test_a_word_for_truth_in_another_name_does_not_beat_the_label(name, output):
+    with pytest.raises(fourfold.InputError, match=f"true labels: “{name}” or “label”"):
+        read({"label": Y, name: ROW // 7 % 2} | output)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"obs": ROW + 1},
+        {"expected_loss": ROW * 13},
+        {"manual_step": NAMES[ROW % 3]},
+        {"human_verified": ROW // 7 % 2},
+        {"true_positive": Y & CALLED},
+    ],
+    ids=",".join,
+)
+def test_what_is_evidently_no_truth_is_passed_over(others):
+    assert read({"label": Y, "pred": CALLED} | others)[0] == {"pred": 0.8}
+
+
+def test_the_label_may_be_the_answer():
+    assert list(read({"actual_churn": Y, "label": CALLED, "prob": P})[0].values()) == [0.8]
+    assert list(read({"correct_answer": NAMES[CLASS], "answer": NAMES[TOP]})[0]) == ["answer"]
+    marked = {"gold": NAMES[CLASS], "answer": NAMES[TOP], "correct_answer": CLASS == TOP}
+    assert list(read(marked)[0]) == ["answer"]
+    with pytest.raises(fourfold.InputError, match="Which column has the true labels"):
+        read({"original_label": NAMES[CLASS], "label": NAMES[TOP]})
+
+
+def test_a_class_whose_probability_is_always_0_keeps_its_column():
+    scores = {"fir": P, "oak": 0 * ROW, "yew": 1 - P}
+    report = fourfold.from_file(csv({"obs": "fir"} | scores))
+    assert (report.labels, report["accuracy"].value) == (["fir", "oak", "yew"], CALLED.mean())
+
+
+def test_resamples_from_r():
+    columns = {"id": [f"Fold{row % 5}" for row in ROW], ".row": ROW[::-1] + 1, "y": Y, ".pred_1": P}
+    assert read(columns)[1].count("fold_offered") == 1
+    assert "cluster_used" not in read(columns)[1]
+    tuned = {name: np.tile(values, 2) for name, values in columns.items()} | {
+        "mtry": np.repeat([2, 5], len(ROW))
+    }
+    assert {"cluster_used", "model_offered"} <= set(read(tuned)[1])
+    assert list(fourfold.from_file(csv(tuned), model="mtry").models) == ["2", "5"]
+
+
+def test_a_log_that_names_its_models_twice_is_not_called_pooled():
+    columns = {"id": ROW // 2, "model": NAMES[ROW % 2], "provider": WORDS[ROW % 2], "y": Y[ROW // 2]}
+    _, codes, text = read(columns | {"p0": 1 - P, "p1": P, "output_tokens": ROW % 2})
+    assert "pooled" not in codes
+    assert "output_tokens" not in text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+---+----+\n|y|pred|\n+---+----+\n|1|1|\n|0|1|\n|0|0|\n+---+----+\n",
+        "| y | pred |\r\n|---|:---:|\r\n| 1 | 1 |\r\n| 0 | 1 |\r\n| 0 | 0 |\r\n",
+        "inst#,y,pred\n1,1:yes,1:yes\n2,2:no,1:yes\n3,2:no,2:no\n",
+    ],
+)
+def test_frames_and_numbered_classes(text):
+    report = fourfold.from_file(text.encode(), actual="y", predicted="pred")
+    assert report.counts.cells == (1, 1, 0, 1)
+    assert report.to_dict()["rows"]["read"] == 3
+
+
+def test_an_unknown_class_from_weka_is_missing():
+    with pytest.raises(fourfold.InputError, match="all are missing"):
+        fourfold.from_file(b"inst#,actual,predicted\n1,1:?,1:oak\n2,1:?,2:yew\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TP,FP,TN,FN\n40,3,50,7\n",
+        "cell,count\nTN,50\nFP,3\nFN,7\nTP,40\n",
+        "True Positives (TP): 40\nTrue Negatives (TN): 50\nFalse Positives (FP): 3\nFalse Negatives (FN): 7",
+    ],
+)
+def test_four_named_counts_are_a_matrix(text):
+    assert fourfold.from_matrix(text).matrix == [[50, 3], [7, 40]]

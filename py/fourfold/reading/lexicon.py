@@ -18,11 +18,12 @@ def word_set(text: str) -> set[str]:
 TRUTH = word_set(
     """true truth actual actuals gt groundtruth gold golden reference ref observed obs expected real ytrue
     ytest human manual expert biopsy pathology histology histopathology
-    wahr ist tatsächlich beobachtet réel vrai observé verdadero observado"""
+    wahr ist tatsächlich beobachtet réel vrai observé verdadero verdadera observado aktual asli"""
 )
 PREDICTION = word_set(
     """pred preds predict predicted prediction predictions ypred yhat fitted output guess estimate estimated
-    scored classified vorhersage vorhergesagt prognose prédit prédiction predicción predicho pronosticado"""
+    scored classified vorhersage vorhergesagt prognose prédit prédiction predicción predicho pronosticado
+    prediccion predicha previsto prevista prediksi"""
 )
 # These name a column of classes, without saying whose.
 LABEL = word_set(

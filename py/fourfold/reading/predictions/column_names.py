@@ -19,6 +19,10 @@ _MODEL = word_set("model classifier algorithm estimator llm provider")
 _FLAG = word_set("is has had flag ind indicator binary yn")
 # These say which class is positive, and are the same in every row.
 _SETTINGS = (("positive", "class"), ("positive", "label"), ("pos", "label"))
+# These name a row's cell of the confusion matrix.
+_CELLS = (("true", "positive"), ("true", "negative"))
+_CHECKED = word_set("verified reviewed checked validated")
+_EARLIER = word_set("original orig annotated annotation annotator")
 _FILLER = word_set("ground val is of the standard value values name model positive pos result")
 
 
@@ -72,6 +76,16 @@ def says_mixture(name: str) -> bool:
     return says_model(name) or words(name) == ("split",)
 
 
+def says_earlier(name: str) -> bool:
+    """Beside original_label, a "label" may be the model's."""
+    return not _EARLIER.isdisjoint(words(name))
+
+
+def says_resampled_row(name: str) -> bool:
+    """caret and tidymodels give a case a row for each repeat, and for each setting that was tried."""
+    return name in ("rowIndex", ".row")
+
+
 def says_true_rating(name: str) -> bool:
     return "score" in words(name) and not TRUTH.isdisjoint(words(name))
 
@@ -101,12 +115,12 @@ def says_row_number(name: str) -> bool:
 
 def says_unit(name: str) -> bool:
     """Whether rows that share a value are measurements of one thing, whatever the number of values."""
-    return not _UNIT.isdisjoint(words(name)) or words(name) in (("id",), ("mrn",))
+    return not _UNIT.isdisjoint(words(name)) or words(name) in (("id",), ("mrn",)) or says_resampled_row(name)
 
 
 def may_be_unit(name: str) -> bool:
     is_other = says_predicted(name) or says_row_number(name) or {"model", "run", "fold"} & set(words(name))
-    return says_id(name) and not is_other
+    return (says_id(name) and not is_other) or says_resampled_row(name)
 
 
 def mentions_verdict(name: str) -> bool:
@@ -126,13 +140,18 @@ def says_attribute(name: str) -> bool:
 def truth_rank(name: str) -> int:
     """0 if the name does not speak for true labels, up to 4 if it speaks of nothing else."""
     own = set(words(name))
-    if says_output(name) or words(name) in _SETTINGS:
+    if says_output(name) or words(name) in _SETTINGS or words(name)[-2:] in _CELLS:
         return 0
+    if words(name)[:1] == ("correct",) and set() < own - {"correct"} <= LABEL:
+        return 4
+    # human_verified says who gave the label.
+    if own & TRUTH and words(name)[-1] in _CHECKED:
+        return 1
     # y_test is the truth of a test set, but a test's outcome is what is being judged.
     filler = _FILLER if own & {"outcome", "diagnosis"} else _FILLER | {"test"}
     is_pure = all(word.isdigit() for word in own - TRUTH - LABEL - filler)
     if own & TRUTH or own == {"y", "test"}:
-        return 4 if is_pure or own & LABEL else 3
+        return 4 if (is_pure and "is" not in own) or own & LABEL else 3
     return 0 if not own & LABEL else 2 if is_pure and not own & {"model", "category", "status"} else 1
 
 

@@ -38,12 +38,13 @@ def fold_offered(column: str) -> Note:
     return Note("fold_offered", text, remedy=Remedy("Show the folds", "fold", column), column=column)
 
 
-def model_offered(column: str, case: str) -> Note:
+def model_offered(column: str, case: str, is_likely: bool) -> Note:
     text = (
         f"Each {quoted(case)} has a row for several values of {quoted(column)}, and all are pooled. "
         "If those are models or prompts, they can be compared."
     )
-    return Note("model_offered", text, remedy=Remedy("Compare them", "model", column), column=column)
+    remedy = Remedy("Compare them", "model", column)
+    return Note("model_offered", text, WARNING if is_likely else INFO, remedy, column=column)
 
 
 def pooled(column: str) -> Note:

@@ -1,11 +1,12 @@
 """What each column holds, judged from the first rows."""
 
+import re
 from functools import cached_property
 from math import inf
 
 from fourfold.reading.formats.table import SAMPLE_ROWS, FileTable
 from fourfold.reading.lexicon import NO, YES, scale_order
-from fourfold.reading.predictions.column_names import says_id, says_row_number
+from fourfold.reading.predictions.column_names import says_fold, says_id, says_row_number
 from fourfold.reading.predictions.labels import (
     hot_place,
     is_fraction,
@@ -16,6 +17,7 @@ from fourfold.reading.predictions.labels import (
 from fourfold.reading.predictions.number_cells import decimal_mark, looks_numeric, number_list, parse_number
 
 _ABSENT = missing_spellings(None) | {"none", "?", "."}
+_FOLD = re.compile(r"(fold|resample|repeat|bootstrap)[ _-]?\d", re.IGNORECASE)
 
 
 def _as_digit(key: str) -> str:
@@ -121,6 +123,11 @@ class Profile:
         if says_id(self.name) or self._is_unnamed:
             return not self.has_fractions
         return self.is_counting and len(self.cells) > 3
+
+    @property
+    def is_fold(self) -> bool:
+        """By its name, or by cells such as Fold03, which tidymodels puts under "id"."""
+        return says_fold(self.name) or (bool(self.distinct) and all(map(_FOLD.match, self.distinct[:5])))
 
     @property
     def is_scale(self) -> bool:

@@ -126,7 +126,7 @@ def _cluster(plan: Plan) -> None:
     cases = [column.cells for column in plan.roles["case"] if not plan.label_columns]
     ids = [] if plan.roles["model"] else plan.roles["id"][:1]
     spare = [c for c in plan.unused(plan.columns + plan.label_columns) if names.may_be_unit(c.name)]
-    spare = sorted((c for c in spare if not c.has_fractions), key=lambda c: len(c.distinct))
+    spare = sorted((c for c in spare if not (c.has_fractions or c.is_fold)), key=lambda c: len(c.distinct))
     for column in sorted(spare + ids, key=lambda c: not names.says_unit(c.name)):
         units = {row for row in zip(column.cells, *cases) if row[0]} if cases else column.present
         repeats = 1 < len(column.distinct) < len(units)
@@ -143,11 +143,12 @@ def _cluster(plan: Plan) -> None:
 
 def _mixtures(plan: Plan) -> None:
     for column in plan.unused(plan.columns):
-        is_mixture, is_fold = names.says_mixture(column.name), names.says_fold(column.name)
+        is_mixture, is_fold = names.says_mixture(column.name), column.is_fold
         if not (is_mixture or is_fold) or not column.has_few_values:
             continue
         is_mixed = len(column.distinct) > 1 or not column.is_whole
-        if is_mixed and is_mixture and not plan.roles["by"]:
+        is_told_apart = plan.roles["by"] or (plan.roles["model"] and names.says_model(column.name))
+        if is_mixed and is_mixture and not is_told_apart:
             plan.notes.append(notes.pooled(column.name))
         elif is_mixed and is_fold and plan.given.fold is None:
             plan.notes.append(notes.fold_offered(column.name))
@@ -161,13 +162,15 @@ def _conditions(plan: Plan) -> None:
     truths = set(zip(case.cells, *(column.cells for column in plan.roles["actual"])))
     if plan.label_columns or not len(truths) == len(set(case.cells)) < rows:
         return
+    is_tuned = names.says_resampled_row(case.name)
     for column in plan.unused(plan.columns)[:50]:
         if (
-            column.is_words
-            and len(column.distinct) <= MAX_MODELS
+            (is_tuned or (column.is_words and len(column.distinct) <= MAX_MODELS))
+            and 2 * len(column.distinct) <= rows
+            and not column.is_fold
             and len(set(zip(case.cells, column.cells))) == rows
         ):
-            plan.notes.append(notes.model_offered(column.name, case.name))
+            plan.notes.append(notes.model_offered(column.name, case.name, is_tuned))
             return
 
 

@@ -128,7 +128,13 @@ def _families(found: Outputs) -> list[Roles]:
         stems.setdefault(stem[0].lower() if stem else "", []).append(column)
     bare = [column for column in found.numeric if spelling(column.name) in known]
     families: list[list[Profile]] = []
-    for family in [*stems.values(), bare, [column for column in found.numeric if column.is_probability]]:
+    places = [column.place for column in found.numeric if column.is_probability]
+    # A rare class may have a probability of 0 on all of the first rows.
+    zeros = [
+        c.place for c in found.numeric if places and places[0] < c.place < places[-1] and not any(c.numbers)
+    ]
+    shares = {*places, *zeros}
+    for family in [*stems.values(), bare, [c for c in found.numeric if c.place in shares]]:
         if len(family) < 2 or any(set(family) <= set(other) for other in families):
             continue
         rests = classes_named(
@@ -262,4 +268,4 @@ def propose_witness(plan: Plan) -> list[Profile]:
     if is_known and (len(classes) > 2 or plan.given.class_scores):
         return []
     named = [c for c in plan.unused(plan.columns) if names.says_predicted(c.name) and c.can_be_labels]
-    return [column for column in named if column.classes & classes][:1]
+    return [c for c in named if c.classes & classes and not names.says_expense(c.name)][:1]

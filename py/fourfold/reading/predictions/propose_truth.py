@@ -50,11 +50,42 @@ class Candidates:
         is_output = names.truth_rank(named[0].name) == 1
         if self.outputs:
             score = self.outputs[0]
-            calls = {(cell, number >= 0.5) for cell, number in zip(named[0].cells, score.numbers) if number}
-            follows = len(calls) == len(dict(calls)) == len({high for _, high in calls}) == 2
-            is_output = all(c.is_probability for c in self.outputs) and (score.is_high or follows)
-        unnamed = [column for column in self.plain if is_output and not names.truth_rank(column.name)]
-        return named + [column for column in unnamed if column.classes == named[0].classes]
+            is_output = all(c.is_probability for c in self.outputs)
+            is_output = is_output and (score.is_high or _follows(named[0], score))
+        rivals = [column for column in self.plain if is_output and not names.truth_rank(column.name)]
+        if not self.outputs:
+            rivals += [c for c in self.plain if c is not named[0] and names.says_earlier(c.name)]
+        return named + [column for column in rivals if column.classes == named[0].classes]
+
+    @cached_property
+    def labels(self) -> list[Profile]:
+        """Those named only "label" or the like, where the model's own answers are in another column."""
+        if not (self.answers or any(column.is_probability for column in self.outputs)):
+            return []
+        labels = [c for c in self.ranked(2) if c.has_few_values and c.distinct[1:]]
+        labels = [c for c in labels if self.is_answered(c) or not self.answers]
+        return [c for c in labels if not any(_follows(c, output) for output in self.outputs)]
+
+    def of_something(self) -> list[Profile]:
+        """Beside "label", needs_human_review or real_estate_loans may be no truth at all."""
+        named = self.ranked(3)
+        targets = [set(names.words(output.name)) for output in self.outputs]
+        if any(set() < names.target(column.name) < each for column in named for each in targets):
+            return named
+        return named + [c for c in self.labels if named and not any(_fixes(own, c) for own in named)]
+
+
+def _fixes(column: Profile, other: Profile) -> bool:
+    """Whether each of its classes goes with one of the other's. An id would too, and has no classes."""
+    return column.has_few_values and len(set(zip(column.keys, other.keys))) == len(set(column.keys))
+
+
+def _follows(column: Profile, output: Profile) -> bool:
+    """Whether it is that output again: the same labels, or the score cut at a half."""
+    if not output.has_fractions:
+        return column.keys == output.keys
+    calls = {(cell, number >= 0.5) for cell, number in zip(column.cells, output.numbers) if number}
+    return len(calls) == len(dict(calls)) == len({high for _, high in calls}) == 2
 
 
 def _one_hot(found: Candidates) -> list[rules.Plan]:
@@ -86,15 +117,16 @@ def _is_verdict(found: Candidates, plan: rules.Plan) -> str | None:
     column = plan.value[0]
     if names.mentions_verdict(column.name):
         for truth in (c for rank in (1, 2, 3, 4) for c in found.ranked(rank) if c is not column):
-            for answer in found.answers:
-                if column.marks(answer, truth):
+            for answer in found.answers or found.plain[:50]:
+                if answer not in (column, truth) and column.marks(answer, truth):
                     return f"{plan.text} says whether {quoted(answer.name)} is right."
     return None
 
 
 def _is_not_what_was_predicted(found: Candidates, plan: rules.Plan) -> str | None:
     column = plan.value[0]
-    rivals = found.predicted_by_name + found.ranked(names.truth_rank(column.name) or -1)
+    rank = names.truth_rank(column.name)
+    rivals = found.predicted_by_name + found.ranked(rank or -1) + (found.labels if rank == 3 else [])
     if found.answers and not found.is_answered(column) and any(map(found.is_answered, rivals)):
         return f"{plan.text} shares no class with the predictions."
     return None
@@ -113,6 +145,15 @@ def _is_written_twice(found: Candidates, plan: rules.Plan) -> str | None:
         is_twin = 1 < theirs <= own == len(set(zip(column.keys, twin.keys))) and (theirs == own or is_grouped)
         if is_twin and twin.has_few_values and merit(twin) > merit(column):
             return f"{plan.text} repeats {quoted(twin.name)}."
+    return None
+
+
+def _is_no_class(found: Candidates, plan: rules.Plan) -> str | None:
+    """Such as "obs" for a row's number, or expected_loss, beside a "label" with the few classes predicted."""
+    column = plan.value[0]
+    is_varied = len(column.cells) >= 20 and not column.has_few_values
+    if is_varied and all(answer.has_few_values for answer in found.answers) and found.labels:
+        return f"{plan.text} has another value on most rows."
     return None
 
 
@@ -135,7 +176,7 @@ TRUTH = Decision(
     [
         Rule("one-hot columns", _one_hot),
         _rule("named as the truth, and nothing else", lambda found: found.ranked(4)),
-        _rule("named as the truth of something", lambda found: found.ranked(3)),
+        _rule("named as the truth of something", Candidates.of_something),
         _rule("named as labels", lambda found: found.with_rivals(found.ranked(2)) + found.predicted_by_name),
         _rule(
             "named as labels of something", lambda f: f.with_rivals([c for c in f.ranked(1) if c in f.plain])
@@ -150,7 +191,7 @@ TRUTH = Decision(
             lambda f: [c for c in f.columns if names.says_true_rating(c.name) and c.can_be_labels],
         ),
     ],
-    [_is_verdict, _is_not_what_was_predicted, _is_written_twice, _is_constant],
+    [_is_verdict, _is_not_what_was_predicted, _is_written_twice, _is_no_class, _is_constant],
     outcome=lambda _, plan: plan.value[0].cells if plan.value[0].is_whole else plan.answer,
 )
 
