@@ -144,8 +144,7 @@ def test_the_label_may_be_the_answer():
 
 def test_a_class_whose_probability_is_always_0_keeps_its_column():
     scores = {"fir": P, "oak": 0 * ROW, "yew": 1 - P}
-    report = fourfold.from_file(csv({"obs": "fir"} | scores))
-    assert (report.labels, report["accuracy"].value) == (["fir", "oak", "yew"], CALLED.mean())
+    assert read({"obs": "fir"} | scores)[0] == {"class scores": CALLED.mean()}
 
 
 def test_resamples_from_r():
@@ -189,9 +188,14 @@ def test_an_unknown_class_from_weka_is_missing():
     "text",
     [
         "TP,FP,TN,FN\n40,3,50,7\n",
+        "Run 2\rTP,FP,TN,FN,\r40,3,50,7,\r",
         "cell,count\nTN,50\nFP,3\nFN,7\nTP,40\n",
         "True Positives (TP): 40\nTrue Negatives (TN): 50\nFalse Positives (FP): 3\nFalse Negatives (FN): 7",
     ],
 )
 def test_four_named_counts_are_a_matrix(text):
     assert fourfold.from_matrix(text).matrix == [[50, 3], [7, 40]]
+
+
+def test_a_first_count_that_is_not_available_is_no_header():
+    assert fourfold.from_matrix(",ill,well\nill,n/a,5\nwell,6,80").matrix == [[0, 5], [6, 80]]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Pivot tables, pandas and R write these for a pair that never occurred.
-BLANKS = ["", ".", "-", "–", "—", "nan"] + MISSING[:5]
+BLANKS = ["", ".", "-", "–", "—", "nan"] + MISSING[:5] + ["n/a"]
 _ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&#36;", "$"), ("&amp;", "&"), ("\\_", "_"), ("\\%", "%"))
 _TAGS = ("tp", "fp", "fn", "tn", "true", "false")
 

@@ -62,16 +62,14 @@ def named_counts(text: str) -> dict[str, str] | None:
     text = text.lower()
     for cell, name in zip(("tp", "fp", "fn", "tn"), _SPELLED_OUT):
         text = text.replace(name + "s", cell).replace(name, cell).replace(f"{cell} ({cell})", cell)
-    is_row = text.count(",") == 6 and "\n" in text.strip()
-    for mark in [","] if is_row else [cell + "," for cell in CELLS]:
+    # Otherwise a comma may mark thousands.
+    is_csv = any(f"{first},{second}" in text.replace(" ", "") for first in CELLS for second in CELLS)
+    for mark in [","] if is_csv else [cell + "," for cell in CELLS]:
         text = text.replace(mark, mark[:-1] + " ")
-    words = _words(text)
-    names, numbers = [word for word in words if word in CELLS], [word for word in words if word[:1].isdigit()]
-    pairs = (
-        zip(names, numbers)
-        if words == names + numbers and len(names) == len(numbers)
-        else zip(words, words[1:])
-    )
+    words = _words(text.replace("`", " "))
+    names = [word for word in words if word in CELLS]
+    is_row = names and words[-2 * len(names) : -len(names)] == names
+    pairs = zip(names, words[-len(names) :]) if is_row else zip(words, words[1:])
     found = [(name, number) for name, number in pairs if name in CELLS and number[:1].isdigit()]
     counts = dict([("tn", "")] + found)
     # Each name must have one number after it, unlike in "80 TP 20 FP 10 FN 890 TN".

@@ -130,11 +130,9 @@ def _families(found: Outputs) -> list[Roles]:
     families: list[list[Profile]] = []
     places = [column.place for column in found.numeric if column.is_probability]
     # A rare class may have a probability of 0 on all of the first rows.
-    zeros = [
-        c.place for c in found.numeric if places and places[0] < c.place < places[-1] and not any(c.numbers)
-    ]
-    shares = {*places, *zeros}
-    for family in [*stems.values(), bare, [c for c in found.numeric if c.place in shares]]:
+    between = [c for c in found.numeric if places and places[0] <= c.place <= places[-1]]
+    shares = [column for column in between if column.is_probability or not any(column.numbers)]
+    for family in [*stems.values(), bare, shares]:
         if len(family) < 2 or any(set(family) <= set(other) for other in families):
             continue
         rests = classes_named(
