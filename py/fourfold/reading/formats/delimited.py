@@ -47,9 +47,8 @@ class DelimitedTable(TextTable):
         self.first_line = self.layout.data[0][0]
         self.offset = after_lines(text.raw_head, self.first_line - 1)
         is_named = self.layout.is_header(self.layout.header)
-        self._header_bytes = (
-            head.split("\n")[self.layout.header_line - 1].encode().strip() if is_named else b""
-        )
+        names = filled('"'.join(self.layout.given_header).split('"')) if is_named else []
+        self._header_names = [name.encode() for name in names]
         self._skipped: set[int] = set()
         self._strays: set[int] = set()
         self.sample = list(islice(self._regular(self._rows(head, 1), text.is_all_in_head), SAMPLE_ROWS))
@@ -194,8 +193,11 @@ class DelimitedTable(TextTable):
 
     def _has_header(self, data: bytes) -> bool:
         """Looking for one byte is many times faster, and a file of numbers lacks most letters."""
-        header = self._header_bytes
-        return bool(header) and max(header) in data and header in data
+        names = self._header_names
+        if not names or not all(max(name) in data and name in data for name in names):
+            return False
+        between = rb'[\s"%b]+' % re.escape(self.separator.encode())
+        return bool(re.search(between.join(map(re.escape, names)), data))
 
 
 def _is_aligned(data: bytes) -> bool:

@@ -1,12 +1,15 @@
-"""Tables as R and Weka print them. Each line stays on its line, so that messages can name it."""
+"""Tables as R, Weka and Spark print them. Each line stays on its line, so that messages can name it."""
 
 import re
 from collections.abc import Callable
 
 from fourfold.core.errors import InputError, quoted
 
+# Patterns are left as text, so that only a file that needs one pays to compile it.
 # knitr and reprex put these before each line of output.
 _PREFIX = rb"(?m)^[ \t]*(#>|##)(?!\S)"
+# A line of a table's frame, as in +---+---+ or |:--|--:|.
+_RULE = rb"(?m)^(?=.*---)(?=.*[+|])[-+|: \t]+(?=\r?$)"
 _WEKA_HEADER = rb"(?m)^ *inst#,? +actual,? +predicted,? +error"
 # The error mark is absent from a right row. In a distribution, a star marks the predicted class.
 _WEKA_ROW = rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
@@ -15,13 +18,13 @@ _CUT_SHORT = r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ re
 
 def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     """What turns the lines of a file that starts so into those of an ordinary table."""
-    if b"#" not in head:
-        return lambda data: data
-    if re.search(_WEKA_HEADER, head):
+    if b"inst#" in head and re.search(_WEKA_HEADER, head):
         return lambda data: b"\n".join(map(_weka_line, data.split(b"\n")))
-    prefixed = len(re.findall(_PREFIX, head))
+    prefixed = len(re.findall(_PREFIX, head)) if b"#" in head else 0
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
-        return lambda data: re.sub(_PREFIX, b"", data)
+        return lambda data: re.sub(_RULE, b"", re.sub(_PREFIX, b"", data))
+    if any(re.match(_RULE, line) for line in head.split(b"\n", 20)[:20]):
+        return lambda data: re.sub(_RULE, b"", data)
     return lambda data: data
 
 

@@ -11,7 +11,7 @@ _MOST_COLUMNS = 32
 def cell_spans(
     data: bytes, lines: int, separator: str, width: int, places: list[int]
 ) -> list[tuple[Codes, Codes]] | None:
-    """The starts and stops of the cells at `places` in so many whole lines. None unless each is a full row."""
+    """The starts and stops of the cells at `places` in these whole lines. None unless each is a full row."""
     if width < 2 or len(places) > _MOST_COLUMNS or b'"' in data:
         return None
     chars = np.frombuffer(data, np.uint8)

@@ -17,6 +17,7 @@ _SCIKIT_LEARN = Layout(("tn", "fp", "fn", "tp"), "scikit-learn", "actual")
 _CLINICAL = Layout(("tp", "fp", "fn", "tn"), "Clinical table", "predicted")
 _PREDICTED_ROWS = Layout(("tn", "fn", "fp", "tp"), "Predicted in rows", "predicted")
 LAYOUTS = (_SCIKIT_LEARN, _ACTUAL_ROWS, _CLINICAL, _PREDICTED_ROWS)
+_SPELLED_OUT = ("true positive", "false positive", "false negative", "true negative")
 
 
 def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
@@ -26,13 +27,13 @@ def likeliest(reading: Reading, text: str, vocabulary: str) -> Layout:
         if " ".join(layout.cells) == tags(reading.table):
             return layout
     is_own = plan.rule == "convention" and not is_bracketed
-    second = _positive(reading.labels, text) == 1 if reading.labelled else is_bracketed
+    second = positive_place(reading.labels, text) == 1 if reading.labelled else is_bracketed
     if plan.answer == PREDICTED or (is_own and vocabulary == "clinical"):
         return _PREDICTED_ROWS if second else _CLINICAL
     return _SCIKIT_LEARN if second else _ACTUAL_ROWS
 
 
-def _positive(labels: list[str], text: str) -> int:
+def positive_place(labels: list[str], text: str) -> int:
     # caret prints its choice under the table.
     stated = text.partition("'Positive' Class :")[2].partition("\n")[0].strip()
     first, second = [polarity(label) for label in labels]
@@ -58,13 +59,17 @@ def four_counts(text: str) -> list[str] | None:
 
 def named_counts(text: str) -> dict[str, str] | None:
     """From "TP=80, FP=20, FN=10", or from a row under "TP FP FN TN". TN may be left out."""
-    words = _words(text.replace(",", " ") if text.count(",") == 6 and "\n" in text.strip() else text)
-    names, numbers = [word for word in words if word in CELLS], [word for word in words if word[:1].isdigit()]
-    pairs = (
-        zip(names, numbers)
-        if words == names + numbers and len(names) == len(numbers)
-        else zip(words, words[1:])
-    )
+    text = text.lower()
+    for cell, name in zip(("tp", "fp", "fn", "tn"), _SPELLED_OUT):
+        text = text.replace(name + "s", cell).replace(name, cell).replace(f"{cell} ({cell})", cell)
+    # Otherwise a comma may mark thousands.
+    is_csv = any(f"{first},{second}" in text.replace(" ", "") for first in CELLS for second in CELLS)
+    for mark in [","] if is_csv else [cell + "," for cell in CELLS]:
+        text = text.replace(mark, mark[:-1] + " ")
+    words = _words(text.replace("`", " "))
+    names = [word for word in words if word in CELLS]
+    is_row = names and words[-2 * len(names) : -len(names)] == names
+    pairs = zip(names, words[-len(names) :]) if is_row else zip(words, words[1:])
     found = [(name, number) for name, number in pairs if name in CELLS and number[:1].isdigit()]
     counts = dict([("tn", "")] + found)
     # Each name must have one number after it, unlike in "80 TP 20 FP 10 FN 890 TN".
