@@ -136,6 +136,7 @@ FORMS = {
     "fenced": "```csv\n" + PLAIN + "```\n",
     "fenced json": "```json\n" + FRAME.to_json(orient="records", indent=2) + "\n```\n",
     "repeated header": PLAIN.replace("\n1,0.407", "\ny_true,y_score\n1,0.407"),
+    "header repeated by another tool": PLAIN.replace("\n1,0.407", "\ny_true , y_score\n1,0.407"),
     "total": PLAIN + "Total,17.2\n",
     "total under an id": table("id,label,score", "{n},{y},{s}") + "Mean,0.425,0.44\n",
     "footer": PLAIN + "\nExported on 2 May, by us, with care\nPage 1 of 1\n",

@@ -1,7 +1,10 @@
 import random
 
+import pytest
+
 from fourfold.reading.formats.arrow import cells_at
 from fourfold.reading.formats.splitting import cell_spans
+from fourfold.reading.formats.text_table import line_ends
 
 
 def test_the_cells_of_any_columns_are_those_that_python_splits():
@@ -15,12 +18,14 @@ def test_the_cells_of_any_columns_are_those_that_python_splits():
         ]
         places = generator.choices(range(width), k=3)
         data = "".join(";".join(row) + end for row in rows).encode()
-        for at, span in zip(places, cell_spans(data, len(rows), ";", width, places), strict=True):
+        data = data.removesuffix(generator.choice([b"", end.encode()]))
+        for at, span in zip(places, cell_spans(data, line_ends(data), ";", width, places), strict=True):
             cells, expected = cells_at(data, *span), [row[at] for row in rows]
             texts, codes = cells.coded()
             assert cells.texts() == [texts[code] for code in codes] == expected
             assert cells.has_nulls == ("" in expected)
 
 
-def test_a_short_row_and_a_long_one_do_not_pass_for_two_full_ones():
-    assert cell_spans(b"1,2\n1,2,3,4\n", 2, ",", 3, [0]) is None
+@pytest.mark.parametrize("data", [b"1,2\n1,2,3,4\n", b"1,2,3,4\n1,2", b"1,2,3,4,5\n\n"])
+def test_a_short_row_and_a_long_one_do_not_pass_for_two_full_ones(data):
+    assert cell_spans(data, line_ends(data), ",", 3, [0]) is None

@@ -69,7 +69,7 @@ def _among(values: Floats, members: Flags) -> Floats:
     """As `values.compress(members)`, which would first make a list of all their places."""
     found, end = np.empty(np.count_nonzero(members), values.dtype), 0
     for part in chunks(len(values), 1 << 16):
-        own = values[part].compress(members[part])
+        own = values[part][np.flatnonzero(members[part])]
         found[end : (end := end + len(own))] = own
     return found
 

@@ -46,7 +46,7 @@ def cells_at(data: bytes, starts: Codes, stops: Codes) -> "ArrowCells":
     """The column whose cells are these spans of UTF-8."""
     if (stops - starts == 1).all():
         # Most labels are one digit. As numbers, they need no hashing.
-        digits = np.frombuffer(data, np.uint8).take(starts) - np.uint8(ord("0"))
+        digits = np.frombuffer(data, np.uint8)[starts] - np.uint8(ord("0"))
         if digits.max() < 10:
             return ArrowCells(Array.from_numpy(digits))
     return ArrowCells(texts_at(data, starts, stops))

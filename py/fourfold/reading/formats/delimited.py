@@ -95,9 +95,9 @@ class DelimitedTable(TextTable):
     def _regular(self, rows: Rows, is_last: bool) -> Iterator[Record]:
         """Rows of data, each with a cell a column."""
         width, layout = len(self.names), self.layout
-        first = layout.given_header[0] if layout.header else None
+        first = layout.given_header[0].strip() if layout.header else None
         for line, cells in rows.read(is_last):
-            if line < self.first_line or (cells[0].lstrip("\ufeff") == first and layout.is_header(cells)):
+            if line < self.first_line or (cells[0].strip("\ufeff ") == first and layout.is_header(cells)):
                 continue
             if len(cells) != width:
                 if layout.is_remark(cells) or (len(cells) > width and layout.is_footer(cells)):
@@ -133,10 +133,10 @@ class DelimitedTable(TextTable):
         return [TextCells([row[at] for row in cells]) for at, _ in wanted], len(rows.left_over.encode())
 
     def parse_regular(self, piece: Piece, wanted: Wanted) -> Parsed | None:
-        data = piece.data if piece.data.endswith(b"\n") else piece.data + b"\n"
+        data = piece.data
         if self._has_header(data) or (self.separator == " " and _is_aligned(data)):
             return None
-        if spans := cell_spans(data, piece.lines, self.separator, len(self.names), [at for at, _ in wanted]):
+        if spans := cell_spans(data, piece.ends, self.separator, len(self.names), [at for at, _ in wanted]):
             if all(may_be_blank(data, *span) for span in spans) and self._has_empty_row(data):
                 return None
             if piece.is_small_file:
@@ -157,7 +157,8 @@ class DelimitedTable(TextTable):
                 return columns, 0
             self._expects_single_lines = False
         if not end and (quotes := regular_quotes(data, self.separator)) is not None:
-            if any(map(self.layout.is_row, open_lines(data, quotes, self.separator, len(self.names)))):
+            lines = open_lines(data, piece.ends, quotes, self.separator, len(self.names))
+            if any(map(self.layout.is_row, lines)):
                 return None
             end = whole_rows(data, quotes)
         if not end or (end < len(data) and piece.is_last):

@@ -16,7 +16,7 @@ def regular_quotes(data: bytes, separator: str) -> Codes | None:
     """Where the quotes are, or None if one stands where RFC 4180 has none."""
     chars = np.frombuffer(b"\n" + data + b"\n", np.uint8)
     quotes = np.flatnonzero(chars[1:] == ord('"'))
-    beside = chars.take(quotes[::2]).tobytes() + chars[2:].take(quotes[1::2]).tobytes()
+    beside = chars[quotes[::2]].tobytes() + chars[2:][quotes[1::2]].tobytes()
     return None if beside.translate(None, b'"\r\n' + separator.encode()) else quotes
 
 
@@ -29,10 +29,9 @@ def whole_rows(data: bytes, quotes: Codes) -> int:
     return end
 
 
-def open_lines(data: bytes, quotes: Codes, separator: str, width: int) -> Iterator[list[str]]:
+def open_lines(data: bytes, ends: Codes, quotes: Codes, separator: str, width: int) -> Iterator[list[str]]:
     """The lines that open a quote for a later line to close, and yet have a cell for each column."""
     chars = np.frombuffer(data, np.uint8)
-    ends = np.flatnonzero(chars == ord("\n"))
     is_open = np.searchsorted(quotes, ends) & 1 == 1
     places = np.flatnonzero(is_open & ~np.append(False, is_open[:-1]))
     starts, ends = np.append(0, ends + 1)[places], ends[places]

@@ -9,33 +9,34 @@ _MOST_COLUMNS = 32
 
 
 def cell_spans(
-    data: bytes, lines: int, separator: str, width: int, places: list[int]
+    data: bytes, ends: Codes, separator: str, width: int, places: list[int]
 ) -> list[tuple[Codes, Codes]] | None:
-    """The starts and stops of the cells at `places` in these whole lines. None unless each is a full row."""
-    if width < 2 or len(places) > _MOST_COLUMNS or b'"' in data:
+    """The starts and stops of the cells at `places`, in lines with these ends. None unless all are full."""
+    if width < 2 or len(places) > _MOST_COLUMNS or not data or b'"' in data:
         return None
     chars = np.frombuffer(data, np.uint8)
-    is_end = chars == ord("\n")
-    is_end |= chars == ord(separator)
-    ends = np.flatnonzero(is_end)
-    line_ends = ends[width - 1 :: width]
-    if len(ends) != lines * width or not (chars.take(line_ends) == ord("\n")).all():
+    separators = np.flatnonzero(chars == ord(separator))
+    if len(separators) != len(ends) * (width - 1):
         return None
-    spans: list[tuple[Codes, Codes]] = []
-    for at in places:
-        starts = ends[at - 1 :: width] + 1 if at else np.append(0, line_ends[:-1] + 1)
-        stops = ends[at::width]
-        if at == width - 1 and b"\r" in data:
-            stops = stops - (chars.take(stops - 1) == ord("\r"))
-        spans.append((starts, stops))
-    return spans
+    separators = separators.reshape(len(ends), width - 1)
+    # Each line has its share of them if its first and its last lie within it.
+    if (separators[:, -1] > ends).any() or (separators[1:, 0] < ends[:-1]).any():
+        return None
+    last_stops = ends - (chars[ends - 1] == ord("\r")) if width - 1 in places and b"\r" in data else ends
+    return [
+        (
+            separators[:, at - 1] + 1 if at else np.append(0, ends[:-1] + 1),
+            separators[:, at] if at < width - 1 else last_stops,
+        )
+        for at in places
+    ]
 
 
 def may_be_blank(data: bytes, starts: Codes, stops: Codes) -> bool:
     """Whether any of these cells is empty, or starts with a space."""
     if (starts == stops).any():
         return True
-    return b" " in data and bool((np.frombuffer(data, np.uint8).take(starts) == ord(" ")).any())
+    return b" " in data and bool((np.frombuffer(data, np.uint8)[starts] == ord(" ")).any())
 
 
 def texts_in(data: bytes, starts: Codes, stops: Codes) -> list[str]:

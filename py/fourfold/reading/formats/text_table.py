@@ -34,31 +34,48 @@ class Chunk(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Whole lines, as in the file and in UTF-8, with the number of the first and how many there are."""
+    """Whole lines, as in the file and in UTF-8, with the number of the first."""
 
     raw: bytes
     data: bytes
     line: int
-    lines: int
+    # Where each line of `data` ends, before its line feed.
+    ends: Codes
     is_last: bool
     # Python reads these rows in less time than Arrow takes to load.
     is_small_file: bool
     share_read: float
 
+    @property
+    def lines(self) -> int:
+        return len(self.ends)
+
     def after(self, start: "Piece") -> "Piece":
-        raw, data, lines = start.raw + self.raw, start.data + self.data, start.lines + self.lines
-        return self._replace(raw=raw, data=data, line=start.line, lines=lines)
+        ends = np.append(start.ends, self.ends + len(start.data))
+        return self._replace(
+            raw=start.raw + self.raw, data=start.data + self.data, line=start.line, ends=ends
+        )
 
     def cut(self, left_over: int) -> tuple["Piece", "Piece"]:
         """Before and from the last so many bytes of `data`."""
-        unused = self.data.count(b"\n", len(self.data) - left_over)
-        end, lines = before_last_lines(self.raw, unused), self.lines - unused
+        end = len(self.data) - left_over
+        lines = int(self.ends.searchsorted(end))
+        raw_end = before_last_lines(self.raw, self.lines - lines)
         return (
-            self._replace(raw=self.raw[:end], data=self.data[:-left_over], lines=lines),
+            self._replace(raw=self.raw[:raw_end], data=self.data[:end], ends=self.ends[:lines]),
             self._replace(
-                raw=self.raw[end:], data=self.data[-left_over:], line=self.line + lines, lines=unused
+                raw=self.raw[raw_end:],
+                data=self.data[end:],
+                line=self.line + lines,
+                ends=self.ends[lines:] - end,
             ),
         )
+
+
+def line_ends(data: bytes) -> Codes:
+    """The last line may have no line feed."""
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    return ends if data[-1:] in b"\n" else np.append(ends, len(data))
 
 
 # The wanted columns of the whole rows in a piece, and the length of what is left over.
@@ -104,14 +121,12 @@ class TextTable(FileTable):
                 self.text.check_row(rest, line)
                 raw, rest = read_lines(stream, rest, self.as_lines)
                 data = self.decoded(raw)
-                lines = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-                lines += data[-1:] not in b"\n"
-                share = self.source.share_read()
+                ends, share = line_ends(data), self.source.share_read()
                 if is_small is None:
                     chunks = 1 if rest is None else 1 / share
-                    is_small = chunks <= limits.SMALL_CHUNKS and chunks * lines <= limits.SMALL_LINES
-                yield Piece(raw, data, line, lines, rest is None, is_small, share)
-                line += lines
+                    is_small = chunks <= limits.SMALL_CHUNKS and chunks * len(ends) <= limits.SMALL_LINES
+                yield Piece(raw, data, line, ends, rest is None, is_small, share)
+                line += len(ends)
 
     def _parsed(self, wanted: Wanted) -> Iterator[tuple[Piece, Sequence[Cells]]]:
         """Pieces of whole rows. Each is parsed ahead as if it started with a row, and again if it did not."""
@@ -172,13 +187,13 @@ class TextTable(FileTable):
     def _pick(self, data: bytes, chunk: Chunk, rows: list[int]) -> list[Record]:
         """Parses only the wanted rows, unless the chunk has lines that are no rows."""
         data += b"" if data.endswith(b"\n") else b"\n"
-        line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-        ends = line_ends if chunk.rows == chunk.lines else self.row_ends(data, line_ends)
+        feeds = line_ends(data)
+        ends = feeds if chunk.rows == chunk.lines else self.row_ends(data, feeds)
         if len(ends) != chunk.rows:
             records = self.split(data, chunk.first_line)
             return [records[row] for row in rows if row < len(records)]
         starts = np.append(0, ends + 1)
-        lines = (chunk.first_line + np.searchsorted(line_ends, starts[rows])).tolist()
+        lines = (chunk.first_line + np.searchsorted(feeds, starts[rows])).tolist()
         pieces = (self.split(data[starts[row] : starts[row + 1]], line) for row, line in zip(rows, lines))
         return [records[0] for records in pieces if records]
 
