@@ -243,10 +243,11 @@ class _Worker:
 
 
 def _show(status: str | None) -> None:
-    if status:
-        dom.root.setAttribute("data-worker", status)
-    else:
+    """Only a change is written, since each one wakes the service worker."""
+    if not status:
         dom.root.removeAttribute("data-worker")
+    elif dom.root.getAttribute("data-worker") != status:
+        dom.root.setAttribute("data-worker", status)
 
 
 _worker = _Worker()
