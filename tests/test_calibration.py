@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from scipy.special import logit
+import statsmodels.api as sm
+from scipy.special import expit, logit
 from sklearn.calibration import calibration_curve
 from sklearn.linear_model import LogisticRegression
 
@@ -50,6 +51,30 @@ def test_certain_answers_that_were_wrong_count_against_the_model():
     assert report["calibration_slope"].value == slope_of(truth, scores.clip(0.025, 1 - at_one))
     assert report["calibration_slope"].high < 1
     assert [found["moved_by"] for found in certain_notes(report).values()] == pytest.approx([0.025, at_one])
+
+
+@pytest.mark.parametrize("shape", ["usual", "tied", "weighted", "steep beside outliers"])
+def test_many_rows_get_the_same_fit_as_in_statsmodels(shape):
+    random, slope = np.random.default_rng(3), 300 if shape == "steep beside outliers" else 1.5
+    logits = random.normal(size=70_000) * 2 / slope
+    truth = (random.random(len(logits)) < expit(slope * logits - 1)).astype(int)
+    if shape == "steep beside outliers":
+        logits[:2], truth[:2] = (-30, 30), (0, 1)
+    scores = expit(logits).round(2).clip(0.01, 0.99) if shape == "tied" else expit(logits)
+    weights = random.integers(1, 5, len(truth)) if shape == "weighted" else None
+    report = from_predictions(truth, y_score=scores, weight=weights)
+    with np.errstate(over="ignore"):
+        line, level = (
+            sm.GLM(truth, columns, sm.families.Binomial(), offset, freq_weights=weights).fit(tol=1e-12)
+            for columns, offset in (
+                (sm.add_constant(logit(scores)), None),
+                (np.ones(len(truth)), logit(scores)),
+            )
+        )
+    assert report["calibration_slope"].value == pytest.approx(line.params[1], rel=1e-8)
+    assert report["calibration_intercept"].value == pytest.approx(level.params[0], abs=1e-8)
+    if weights is None:
+        assert report["calibration_slope"].low == pytest.approx(line.conf_int()[1, 0], rel=1e-6)
 
 
 def test_with_more_classes_the_top_probability_is_judged():

@@ -241,12 +241,15 @@ def _sketch(part: _Part, width: float) -> _Part:
     edges = np.arange(logits[0], logits[-1], width) if width else logits[:0]
     starts = distinct(logits.searchsorted(np.append(logits[0], edges.clip(max=logits[-1]))))
     totals = np.diff(starts, append=len(logits)) * 1.0 if mass is None else np.add.reduceat(mass, starts)
-    moments = logits if mass is None else logits * mass
+    # Measured from the first, so that the variance keeps its digits where all are nearly equal.
+    offsets = logits - logits[0]
+    moments = offsets if mass is None else offsets * mass
     means, squares = (
-        np.add.reduceat(each, starts)[totals > 0] / totals[totals > 0] for each in (moments, moments * logits)
+        np.add.reduceat(each, starts)[totals > 0] / totals[totals > 0]
+        for each in (moments, moments * offsets)
     )
     errors = np.sqrt((squares - means * means).clip(0))
-    points = np.append(means - errors, means + errors)
+    points = np.append(means - errors, means + errors) + logits[0]
     return points, np.tile(totals[totals > 0] / 2, 2), np.full(len(points), outcomes[0])
 
 

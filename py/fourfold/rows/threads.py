@@ -37,12 +37,17 @@ def ahead(work: Callable[[Item], Found], items: Iterable[Item]) -> Iterator[tupl
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         started = ((item, pool.submit(work, item).result) for item in chain(first, items))
         waiting = deque(islice(started, 2 * threads))
         while waiting:
             yield waiting.popleft()
             waiting.extend(islice(started, 1))
+        pool.shutdown()
+    finally:
+        # After an error, nobody should wait for work that is no longer wanted.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def at_once(work: Callable[[Item], Found], items: Iterable[Item], rows: int) -> list[Found]:
