@@ -22,7 +22,7 @@ _COMPILER = ROOT / "tools/site/pyc.mjs"
 _UNUSED_STANDARD = (
     "_pyrepl _pydatetime _pyio bdb cProfile cmd compileall configparser doctest email ftplib http imaplib "
     "mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr "
-    "pydoc shelve smtplib socketserver sqlite3 tomllib trace unittest wave wsgiref xml xmlrpc"
+    "pydoc shelve smtplib socketserver sqlite3 ssl tomllib trace unittest wave wsgiref xml xmlrpc"
 )
 _UNUSED_IN_WHEELS = re.compile(r"(^|/)(tests|f2py|testing|_pyinstaller|_examples|conftest)[/.]|_tests\.")
 

@@ -12,17 +12,14 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-import _pyscript
 import js
 
 from fourfold.core.errors import InputError
 from fourfold.page import dom
-from fourfold.page.loader import URLS
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-_PROGRAM = 'from fourfold.worker.entry import call\n__export__ = ["call"]'
 # A new worker takes about this long to start, so a shorter wait for a stale answer is the faster way.
 _PATIENCE_MS = 1500
 
@@ -170,11 +167,7 @@ class _Worker:
         if js.origin == "null":
             self._fail(_SANDBOXED)
             return
-        interpreter = js.URL.new(URLS["worker"] + "#" + self.libraries, js.location.href).href
-        options = {"type": "pyodide", "version": interpreter, "config": {"sync_main_only": True}}
-        program = js.URL.createObjectURL(js.Blob.new(js.Array.of(_PROGRAM)))
-        self._thread = _pyscript.PyWorker(program, js.JSON.parse(json.dumps(options)))
-        self._thread.onerror = lambda _: None
+        self._thread = js.startWorker(self.libraries)
         self._thread.ready.then(self._while_alive(self._ready), self._while_alive(self._not_started))
         dom.listen(self._thread, "message", self._while_alive(self._on_message))
         dom.listen(self._thread, "error", self._while_alive(self._died))
