@@ -29,7 +29,9 @@ def launch(playwright: "Playwright") -> "Browser":
 
 
 def system_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The headless shell comes first. A whole browser spends a second on its own controls for each window."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -14,7 +14,8 @@ def main() -> None:
             return
         # Debian's own build needs no download from outside its mirrors.
         if shutil.which("apt-get") and os.geteuid() == 0:
-            subprocess.run("apt-get update -qq && apt-get install -qq chromium", shell=True, check=False)
+            command = "apt-get update -qq && apt-get install -qq chromium-headless-shell"
+            subprocess.run(command, shell=True, check=False)
             if system_chromium():
                 return
     subprocess.run([sys.executable, "-m", "playwright", "install", "--with-deps", engine()], check=True)
