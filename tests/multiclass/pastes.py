@@ -4,6 +4,7 @@ PETS = ["cat", "dog", "rabbit"]
 DIGITS = ["0", "1", "2"]
 ROWS = [[50, 3, 7], [5, 38, 2], [9, 4, 32]]
 PAIR = [[50, 10], [5, 35]]
+_WEKA = "  a  b   <-- classified as\n {} 10 |  a = x\n  5 35 |  b = y\n"
 
 # name: (text, labels, rows with actual classes down the side)
 GOOD = {
@@ -50,6 +51,12 @@ GOOD = {
     "epiR": (
         "          Outcome +    Outcome -      Total\nTest +           50            5         55\n"
         "Test -           10           35         45\nTotal            60           40        100",
+        ["+", "-"],
+        PAIR,
+    ),
+    "epiR_with_estimates": (
+        "        Outcome +  Outcome -  Total\nTest +  50  5  55\nTest -  10  35  45\nTotal  60  40  100\n\n"
+        "Apparent prevalence *   0.55 (0.45, 0.65)\nTrue prevalence *   0.60 (0.50, 0.70)",
         ["+", "-"],
         PAIR,
     ),
@@ -143,6 +150,14 @@ GOOD = {
     "weka": (
         "  a  b   <-- classified as\n 50 10 |  a = b\n  5 35 |  b = tested positive",
         ["b", "tested positive"],
+        PAIR,
+    ),
+    "weka_after_training": (
+        "=== Error on training data ===\n"
+        + _WEKA.format(60)
+        + "=== Error on test data ===\n"
+        + _WEKA.format(50),
+        ["x", "y"],
         PAIR,
     ),
     "weka_numbers": ("  a  b   <-- classified as\n 50 10 |  a = 0\n  5 35 |  b = 1", ["0", "1"], PAIR),
@@ -352,6 +367,7 @@ DOUBTFUL = {
 
 # name: (text, part of the message)
 BAD = {
+    "weka_twice": (_WEKA.format(60) + _WEKA.format(50), "more than one matrix"),
     "empty": (" \n", "nothing to read"),
     "words": ("hello there", "No matrix was found"),
     "one_row": ("[50 10 5 35]", "No matrix was found"),

@@ -164,6 +164,7 @@ def test_the_notes_say_how_the_matrix_was_read():
     assert overruled.matrix == [[50, 5], [10, 35]]
     assert "though they seem to be the predicted" in overruled.notes[0]
     assert "“1” has no column" in fourfold.from_matrix(GOOD["crosstab_missing_column"][0]).notes[0]
+    assert "training data was left out" in fourfold.from_matrix(GOOD["weka_after_training"][0]).notes[0]
     assert fourfold.from_matrix(PAIR).notes == []
 
 

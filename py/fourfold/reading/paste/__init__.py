@@ -13,7 +13,7 @@ from fourfold.core.numerals import count
 from fourfold.reading.paste.assemble import Reading
 from fourfold.reading.paste.block import find_table
 from fourfold.reading.paste.cells import splittings
-from fourfold.reading.paste.lines import clean_lines
+from fourfold.reading.paste.lines import ON_TRAINING_DATA, clean_lines
 from fourfold.reading.paste.literal import read_literal, table_of_lines
 from fourfold.reading.paste.orientation import axes_named
 from fourfold.reading.paste.table import Crosstab
@@ -33,7 +33,10 @@ def read_matrix(text: str, reader: Callable[[Crosstab], Reading] = Reading) -> R
     try:
         table = _table(lines)
         table.around = [line for _, line in lines if len(line) < 400]
-        return reader(table)
+        reading = reader(table)
+        if ON_TRAINING_DATA in text and text.count("classified as") > 1:
+            reading.note_training_left_out()
+        return reading
     except InputError as error:
         raise InputError(_other_kind(lines[0][1][:200] if lines else "", text) or error.message) from None
 

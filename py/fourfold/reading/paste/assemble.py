@@ -25,6 +25,7 @@ _NOTES = {
     "class_on_one_side": "{} no {}, so one of zeros was added.",
     "inconclusive_as_class": "{} counts as a class here. With two true classes, give the table to the "
     "calculator or to “fourfold matrix”, which set such answers aside.",
+    "training_left_out": "The matrix on the training data was left out.",
     "put_in_order": "The labels are steps of a scale, and were put in order.",
 }
 _WARNINGS = ("percentages", "inconclusive_as_class")
@@ -58,6 +59,9 @@ class Reading:
         # Whether the classes are a scale, once that has been said or worked out.
         self.ordered: bool | None = None
         self._plan: Plan | None = None
+
+    def note_training_left_out(self) -> None:
+        self.remarks.append(_note("training_left_out"))
 
     def _trim(self, table: Crosstab) -> None:
         """For a subclass to take out more lines that are no class."""

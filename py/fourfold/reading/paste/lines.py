@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from fourfold.core.errors import InputError
 from fourfold.core.parsing import is_digits
+from fourfold.reading.paste.table import SEVERAL
 
+# Weka prints a matrix under this heading, and then one on cases that the model has not seen.
+ON_TRAINING_DATA = "=== Error on training"
 _RULE_MARKS = set("-=+|:_~,; \t─━═┼┬┴┌┐└┘├┤╭╮╰╯╞╡╪╒╕╘╛╤╧┏┓┡┩┳╇")
 _ALIKE = (("\r\n", "\n"), ("\r", "\n"), ("\u00a0", " "), ("\u3000", " "), ("\ufeff", ""), ("\\hline", ""))
 _COMMENTS = ("#>", "##", "#", "//", ">", "%", "*", "--")
@@ -37,10 +41,15 @@ def _named_at_the_side(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Weka, C5.0, Deeplearning4j and NLTK name only the rows in full, and those are the actual classes."""
     rows: list[tuple[int, str]] = []
     ends: list[int] = []
+    is_second = False
     for number, line in lines:
         left, _, right = line.replace("<", " ").replace(">", " ").partition("|")
         counts, name = (left, line.partition(" = ")[2]) if " = " in right else (right, line.partition("|")[0])
         cells = counts.replace("|", " ").replace(".", " 0 ").split()
+        if rows and "classified as" in line:
+            if not any(ON_TRAINING_DATA in text for at, text in lines if at < rows[0][0]) or is_second:
+                raise InputError(SEVERAL)
+            rows, is_second = [], True
         if "(a)" in line and "classified as" in line:
             ends = [at + 1 for at, char in enumerate(line) if char == ")"]
         elif "): class " in line:

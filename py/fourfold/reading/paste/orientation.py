@@ -58,7 +58,7 @@ def axis_names(table: Crosstab) -> list[str]:
 
 def statistic_named(text: str) -> str | None:
     said = {word for word in words(text[:40]) if not word.isdigit()}
-    is_name = len(said) < 5 and not said & {"false", "detection"}
+    is_name = len(said) < 5 and not said & {"false", "detection", "apparent"}
     return min([_STATISTIC_OF[word] for word in said if is_name and word in _STATISTIC_OF], default=None)
 
 
