@@ -85,19 +85,32 @@ class Layout:
         below = records[place + 1][1] if place + 2 < len(records) else []
         if len(set(names)) < len(names) and len(filled(above)) > 1:
             # Merged cells name groups of columns, such as each model's label and score.
-            groups = accumulate(above + [""] * self.width, _nearest_name)
+            above = above + [""] * self.width
             self.header = [
-                f"{up} {own}" if names.count(own.strip()) > 1 else own for up, own in zip(groups, self.header)
+                f"{group} {own}" if names.count(own.strip()) > 1 else own.strip() or up
+                for group, up, own in zip(accumulate(above, _nearest_name), above, self.header)
             ]
             return place + 1
         # Over numbers, a second line that names no further column holds units.
         adds_names = not self._numeric or any(
             filled([d]) and not filled([u]) for u, d in zip(self.header, below)
         )
-        if adds_names and len(below) == len(self.header) and self._is_second_header(below):
+        is_second = (adds_names and self._is_second_header(below)) or self._parts_namesakes(below)
+        if len(below) == len(self.header) and is_second:
             self.header = [f"{own} {down}" for own, down in zip(self.header, below)]
             return place + 2
         return place + 1
+
+    def _parts_namesakes(self, below: list[str]) -> bool:
+        """Under a name that several columns share, pandas writes each one's own: a word, or 0, 1, 2."""
+        under: dict[str, list[str]] = {}
+        for name, cell in zip(self.header, below):
+            under.setdefault(name.strip(), []).append(cell.strip())
+        shared = [cells for name, cells in under.items() if name and cells[1:]]
+        if self._numeric and not self._numbers_in(below):
+            return bool(shared) and all(len(set(filled(cells))) == len(cells) for cells in shared)
+        are_numbered = all(cells == [str(at) for at in range(len(cells))] for cells in shared)
+        return are_numbered and sum(map(len, shared)) == len(filled(below)) > 0
 
     def _is_second_header(self, cells: list[str]) -> bool:
         """Names alone. Among texts they may be rare classes, unless no other row has any."""

@@ -19,7 +19,9 @@ _CUT_SHORT = r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ re
 def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     """What turns the lines of a file that starts so into those of an ordinary table."""
     if b"inst#" in head and re.search(_WEKA_HEADER, head):
-        return lambda data: b"\n".join(map(_weka_line, data.split(b"\n")))
+        rows = [row for line in head.split(b"\n") if (row := re.fullmatch(_WEKA_ROW, line))]
+        classes = {row[3].partition(b":")[0]: row[3] for row in rows if not row[3].endswith(b"?")}
+        return lambda data: b"\n".join(_weka_line(line, classes) for line in data.split(b"\n"))
     prefixed = len(re.findall(_PREFIX, head)) if b"#" in head else 0
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
         return lambda data: re.sub(_RULE, b"", re.sub(_PREFIX, b"", data))
@@ -28,13 +30,21 @@ def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     return lambda data: data
 
 
-def _weka_line(line: bytes) -> bytes:
+def _weka_line(line: bytes, classes: dict[bytes, bytes]) -> bytes:
     if re.match(_WEKA_HEADER, line):
         return b"instance\tactual\tpredicted\tconfidence"
     if row := re.fullmatch(_WEKA_ROW, line):
-        return b"\t".join(b"" if cell.endswith(b":?") or cell == b"?" else cell for cell in row.groups()[:4])
+        return b"\t".join(
+            [row[1], _weka_class(row[2], classes), _weka_class(row[3], classes), row[4].strip(b"?")]
+        )
     # A row of another shape is kept, to be refused or noted.
     return line if re.match(rb" *\d+ +(\d+:|\?)", line) else b""
+
+
+def _weka_class(cell: bytes, classes: dict[bytes, bytes]) -> bytes:
+    """Its number tells the class. The name is cut short, and in one column only it may be in quotes."""
+    number, _, name = cell.partition(b":")
+    return b"" if name in (b"", b"?") else classes.setdefault(number, number + b":" + name.strip(b"' "))
 
 
 def check_is_whole(head: str, name: str) -> None:
