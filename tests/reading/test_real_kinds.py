@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fourfold
-from tests.reading.test_evidence import ACCURACY, CALLED, CLASS, NAMES, PROBA, ROW, TOP, P, Y, csv
+from tests.reading.test_evidence import ACCURACY, CALLED, CLASS, NAMES, PROBA, ROW, TOP, P, Y, csv, question
 
 pytestmark = pytest.mark.filterwarnings("ignore::fourfold.ReportWarning")
 
@@ -154,7 +154,7 @@ def test_resamples_from_r():
     tuned = {name: np.tile(values, 2) for name, values in columns.items()} | {
         "mtry": np.repeat([2, 5], len(ROW))
     }
-    assert {"cluster_used", "model_offered"} <= set(read(tuned)[1])
+    assert {"cluster_used", "settings_pooled"} <= set(read(tuned)[1])
     assert list(fourfold.from_file(csv(tuned), model="mtry").models) == ["2", "5"]
 
 
@@ -177,6 +177,57 @@ def test_frames_and_numbered_classes(text):
     report = fourfold.from_file(text.encode(), actual="y", predicted="pred")
     assert report.counts.cells == (1, 1, 0, 1)
     assert report.to_dict()["rows"]["read"] == 3
+
+
+def test_a_class_that_weka_writes_in_two_ways_is_one():
+    rows = [
+        "1 2:'red oak 1:white oa   +   0.6",
+        "2 2:'red oak  2:red oak       1",
+        "3 1:'white o 1:white oa  1",
+    ]
+    report = fourfold.from_file(
+        "\n".join([" inst# actual predicted error prediction", *rows, "4 3:yew 3:yew 1"]).encode()
+    )
+    assert report.to_dict()["models"]["predicted"]["matrix"] == [[1, 0, 0], [1, 1, 0], [0, 0, 1]]
+
+
+def test_a_margin_is_a_score_and_its_labels_are_cut_at_0():
+    columns = {"y": Y, "decision_function": 4 * P - 2, "y_pred": CALLED}
+    accuracies, codes, _ = read(columns)
+    assert accuracies == {"decision_function": 0.8}
+    assert "other_threshold" not in codes
+    assert "other_threshold" in read(columns | {"y_pred": P > 0.7})[1]
+
+
+@pytest.mark.parametrize("classes", [range(3), NAMES])
+@pytest.mark.parametrize("index", [True, False])
+def test_columns_of_two_levels_from_pandas(classes, index):
+    halves = {"y_true": np.eye(3, dtype=int)[CLASS], "y_prob": PROBA}
+    columns = {
+        (half, name): table[:, at] for half, table in halves.items() for at, name in enumerate(classes)
+    }
+    assert fourfold.from_file(csv(columns, index=index))["accuracy"].value == ACCURACY
+
+
+def test_a_name_in_only_the_upper_of_two_header_rows():
+    columns = {(model, "pred"): CALLED for model in ("old", "new")} | {("label", ""): Y}
+    columns |= {(model, "proba"): P for model in ("old", "new")}
+    assert read(columns)[0] == {"old proba": 0.8, "new proba": 0.8}
+
+
+def test_a_feature_named_like_a_label_does_not_hide_the_truth():
+    columns = {"job_status": NAMES[ROW % 3], "left": Y, ".pred_class": CALLED}
+    assert question(csv(columns)).answers == ["left", "job_status"]
+
+
+def test_a_confidence_does_not_make_classes_a_pass_or_fail_log():
+    columns = {"label": CLASS, "pred": TOP, "confidence": PROBA.max(axis=1), "correct": CLASS == TOP}
+    assert read(columns)[0] == {"pred": ACCURACY}
+
+
+def test_the_fields_of_a_case_in_the_harness_are_not_the_model():
+    columns = {"doc_id": ROW, "doc.label": Y, "doc.score": P, "filtered_resps": "a", "acc": ROW % 4 > 0}
+    assert read(columns)[0] == {"acc": 0.75}
 
 
 def test_an_unknown_class_from_weka_is_missing():

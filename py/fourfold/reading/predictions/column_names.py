@@ -12,6 +12,11 @@ _UNIT = word_set("patient subject participant user document doc person speaker a
 _SPLIT = word_set(
     "fold kfold split epoch seed run batch year age sex gender site group usage correct iscorrect"
 )
+_STAGE = word_set("epoch step checkpoint ckpt iteration iter")
+_RUN = word_set("run epoch trial repeat repetition rep attempt seed rollout")
+# melt() calls its column of former names "variable".
+_VARIANT = word_set("variable variant method config threshold cutoff experiment")
+_NUMBERING = word_set("id idx index no nr number num name global random train training")
 _ABOUT = word_set("std sd se var variance lower upper ci threshold cutoff error entropy rank")
 _EXPENSE = word_set("tokens length len time latency ms sec seconds cost usd")
 _VERDICT = word_set("correct iscorrect match matched matches wrong acc accuracy")
@@ -21,6 +26,8 @@ _FLAG = word_set("is has had flag ind indicator binary yn")
 _SETTINGS = (("positive", "class"), ("positive", "label"), ("pos", "label"))
 # These name a row's cell of the confusion matrix.
 _CELLS = (("true", "positive"), ("true", "negative"))
+# What scikit-learn and e1071 call the score of a support vector machine.
+_MARGINS = (("decision", "function"), ("decision", "value"), ("decision", "values"))
 _CHECKED = word_set("verified reviewed checked validated")
 _EARLIER = word_set("original orig annotated annotation annotator")
 _FILLER = word_set("ground val is of the standard value values name model positive pos result")
@@ -32,7 +39,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def says_score(name: str) -> bool:
-    return not SCORE.isdisjoint(words(name))
+    return not SCORE.isdisjoint(words(name)) or words(name)[-2:] in _MARGINS
 
 
 def is_about_a_score(name: str) -> bool:
@@ -69,6 +76,25 @@ def says_model(name: str) -> bool:
 
 def says_fold(name: str) -> bool:
     return not {"fold", "kfold", "folds"}.isdisjoint(words(name)) and "change" not in words(name)
+
+
+def says_stage(name: str) -> bool:
+    """Whether it tells how far a model had been trained."""
+    return _is_one_of(name, _STAGE)
+
+
+def says_run(name: str) -> bool:
+    return _is_one_of(name, _RUN)
+
+
+def says_round(name: str) -> bool:
+    """Whether the same cases may come again for each of its values."""
+    return _is_one_of(name, _STAGE | _RUN | _VARIANT)
+
+
+def _is_one_of(name: str, nouns: set[str]) -> bool:
+    own = set(words(name)) - _NUMBERING
+    return len(own) == 1 and own <= nouns
 
 
 def says_mixture(name: str) -> bool:
@@ -134,7 +160,7 @@ def target(name: str) -> set[str]:
 
 def says_attribute(name: str) -> bool:
     """A fold, a site or the like: neither truth nor prediction."""
-    return not _SPLIT.isdisjoint(words(name)) and not truth_rank(name) > 1
+    return (says_stage(name) or not _SPLIT.isdisjoint(words(name))) and not truth_rank(name) > 1
 
 
 def truth_rank(name: str) -> int:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from fourfold.core.note import Note
 from fourfold.reading.formats.cells import TextCells
 from fourfold.reading.formats.table import FileTable
@@ -23,6 +21,7 @@ from fourfold.reading.predictions.number_cells import decimal_mark, is_ambiguous
 from fourfold.reading.predictions.number_reader import NumberReader
 from fourfold.reading.predictions.plan import Plan
 from fourfold.reading.predictions.profile import Profile
+from fourfold.reading.predictions.units import UnitCollector
 from fourfold.reading.predictions.wording import locator
 
 
@@ -52,8 +51,7 @@ class Loader:
                 plan.roles[role] = plan.roles["id"] = [plan.other_ids.pop(0)]
                 return self.load(plan, progress)
         for column in plan.roles.pop("unit", []):
-            units = np.sort(found.pop(("unit", column)))
-            if not plan.roles["cluster"] and np.any(units[1:] == units[:-1]):
+            if found.pop(("unit", column)) and not plan.roles["cluster"]:
                 plan.roles["cluster"] = [column]
                 return self.load(plan, progress)
         notes = plan.notes + [note for table in tables for note in self._notes[table]]
@@ -108,8 +106,10 @@ def _key(plan: Plan, role: str, column: Profile) -> tuple[object, ...]:
 
 
 def _collector(plan: Plan, role: str, column: Profile) -> Collector:
-    if role in ("id", "unit"):
+    if role == "id":
         return IdCollector(column.name)
+    if role == "unit":
+        return UnitCollector()
     if role == "case":
         return CaseCollector(column.name)
     if not _is_numbers(plan, role, column):

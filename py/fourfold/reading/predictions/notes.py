@@ -38,13 +38,36 @@ def fold_offered(column: str) -> Note:
     return Note("fold_offered", text, remedy=Remedy("Show the folds", "fold", column), column=column)
 
 
-def model_offered(column: str, case: str, is_likely: bool) -> Note:
+def model_offered(column: str, case: str) -> Note:
     text = (
         f"Each {quoted(case)} has a row for several values of {quoted(column)}, and all are pooled. "
         "If those are models or prompts, they can be compared."
     )
     remedy = Remedy("Compare them", "model", column)
-    return Note("model_offered", text, WARNING if is_likely else INFO, remedy, column=column)
+    return Note("model_offered", text, remedy=remedy, column=column)
+
+
+def settings_pooled(columns: list[str], case: str, only: str) -> Note:
+    """`only` is the choice of rows that keeps the first setting."""
+    text = (
+        f"Each {quoted(case)} has a row for several values of {quoted_list(columns)}, and all are pooled, "
+        "which describes no one model. "
+    )
+    if columns[1:]:
+        text += f"Keep the rows of one setting, as in {only}."
+        remedy = Remedy("Keep the first setting", "only", only)
+    else:
+        text += "Compare them as models, or keep the rows of one."
+        remedy = Remedy("Compare them", "model", columns[0])
+    return Note("settings_pooled", text, WARNING, remedy, columns=columns)
+
+
+def cases_repeat(column: str, last: str, only: str) -> Note:
+    text = (
+        f"The same cases seem to come again for each {quoted(column)}, so the intervals on all rows are too "
+        "narrow. Choose the column that names the case as the cluster, or keep the rows of one value."
+    )
+    return Note("cases_repeat", text, WARNING, Remedy(f"Keep only {last}", "only", only), column=column)
 
 
 def pooled(column: str) -> Note:
@@ -75,7 +98,7 @@ def confidence_used(column: str, predicted: str, positive: str) -> Note:
 def other_threshold(score: str, predicted: str) -> Note:
     text = (
         f"The results are for {quoted(score)}. {quoted(predicted)} differs from it at the "
-        "threshold 0.5, and is evaluated only if you choose it as the predicted labels."
+        "default threshold, and is evaluated only if you choose it as the predicted labels."
     )
     return Note("other_threshold", text, WARNING, Remedy("Evaluate the labels", "predicted", predicted))
 

@@ -74,20 +74,22 @@ def _is_a_model(columns: Columns, predicted: Texts, missing: list[str] | None) -
     sources = [name for name, sides in by_score.items() if not _overlap(sides)]
     if not sources and says_predicted(predicted.name):
         return True
-    if not any(map(_is_cut_at_half, by_score.values())):
+    if not any(map(_is_cut_as_usual, by_score.values())):
         source = max(sources or by_score, key=lambda name: len(target(name) & target(predicted.name)))
         columns.notes.append(notes.other_threshold(source, predicted.name))
     return False
 
 
-def _is_cut_at_half(sides: list[Floats]) -> bool:
-    is_split = any(side.min() < 0.5 < side.max() for side in sides)
-    return not is_split and len({side.mean() < 0.5 for side in sides}) == len(sides)
+def _is_cut_as_usual(sides: list[Floats]) -> bool:
+    """At a half, or at 0 for logits and margins."""
+    cut = 0 if any(side.min() <= -0.25 for side in sides) else 0.5
+    is_split = any(side.min() < cut < side.max() for side in sides)
+    return not is_split and len({side.mean() < cut for side in sides}) == len(sides)
 
 
 def check_witness(columns: Columns, model: Model, missing: list[str] | None) -> None:
     """H2O, for one, predicts at the threshold with the best F1, beside a probability for each class."""
     for witness in columns.texts["witness"]:
         codes = _codes(columns, witness, missing)[1]
-        if model.scores is not None and not _is_cut_at_half(_sides(model.scores, codes)):
+        if model.scores is not None and not _is_cut_as_usual(_sides(model.scores, codes)):
             columns.notes.append(notes.other_threshold(model.name, witness.name))

@@ -62,7 +62,7 @@ def _labels_tell_more(trial: Plan, verdict: Profile) -> bool:
     if trial.reader or roles["class_scores"]:
         outputs = [column for role in MODEL_ROLES for column in roles[role]]
         return all(names.says_predicted(c.name) or names.says_score(c.name) for c in outputs)
-    if roles["score"]:
+    if roles["score"] and (len(truth.classes) <= 2 or not roles["predicted"]):
         return len(truth.classes) <= 2 and not (
             is_named and _verdicts(roles["score"][0]) == _verdicts(verdict)
         )
@@ -84,20 +84,26 @@ def propose_verdicts(plan: Plan, propose_labels: Callable[[Plan], None]) -> None
     )
     if not (found := _verdict_columns(plan) if is_open else []):
         return propose_labels(plan)
-    trial = replace(plan, roles=defaultdict(list, {k: list(v) for k, v in plan.roles.items()}), notes=[])
-    try:
-        propose_labels(trial)
-        is_labelled = _labels_tell_more(trial, found[0])
-    except InputError as error:
-        # A doubt between columns of predictions is worth its question.
-        has_truth = any(names.truth_rank(c.name) > 1 and c.has_few_values for c in plan.columns)
-        has_answers = any(names.says_predicted(c.name) and c.has_few_values for c in plan.columns)
-        is_labelled = has_truth and has_answers and error.where != "labels"
-    if is_labelled:
+    if _has_a_classifier(plan, found[0], propose_labels):
         return propose_labels(plan)
     plan.roles["correct"] = found
     text = f"{quoted_list(c.name for c in found)} is read as whether each case was passed."
     plan.notes.append(Note("pass_fail", text, remedy=Remedy("Use labels instead", "correct", "")))
+
+
+def _has_a_classifier(plan: Plan, verdict: Profile, propose_labels: Callable[[Plan], None]) -> bool:
+    # lm-evaluation-harness copies each case's own fields, with any labels and scores, into its log.
+    if any(column.name == "filtered_resps" for column in plan.columns):
+        return False
+    trial = replace(plan, roles=defaultdict(list, {k: list(v) for k, v in plan.roles.items()}), notes=[])
+    try:
+        propose_labels(trial)
+        return _labels_tell_more(trial, verdict)
+    except InputError as error:
+        # A doubt between columns of predictions is worth its question.
+        has_truth = any(names.truth_rank(c.name) > 1 and c.has_few_values for c in plan.columns)
+        has_answers = any(names.says_predicted(c.name) and c.has_few_values for c in plan.columns)
+        return has_truth and has_answers and error.where != "labels"
 
 
 def build(columns: Columns, choices: Choices) -> Cases:

@@ -13,6 +13,7 @@ from fourfold.reading.predictions.propose_long import propose_long
 from fourfold.reading.predictions.propose_models import propose_models, propose_witness
 from fourfold.reading.predictions.propose_truth import propose_truth
 from fourfold.reading.predictions.readers import readers_for
+from fourfold.reading.predictions.repeats import propose_repeats
 from fourfold.reading.predictions.subset import propose_split, propose_subset
 from fourfold.reading.predictions.wording import Dilemma
 
@@ -20,7 +21,7 @@ _SURE_COUNTS = ("count", "counts", "cnt", "n cases", "num cases", "anzahl")
 _COUNTS = (*_SURE_COUNTS, "n", "freq", "frequency")
 _SURE_WEIGHTS = ("sample weight", "sample weights", "case weight", "case weights", "sampling weight")
 _WEIGHTS = (*_SURE_WEIGHTS, "weight", "weights")
-# The ids of a smaller file are all read, in case one repeats after the first rows.
+# Any id of a smaller file is read whole, in case it repeats after the first rows. Decoding one is slow.
 _SMALL_BYTES = 2_000_000
 _MANY_UNITS = 20
 
@@ -125,24 +126,30 @@ def _cluster(plan: Plan) -> None:
     # In long form, every id repeats with each model. Only one that several cases share counts.
     cases = [column.cells for column in plan.roles["case"] if not plan.label_columns]
     ids = [] if plan.roles["model"] else plan.roles["id"][:1]
-    spare = [c for c in plan.unused(plan.columns + plan.label_columns) if names.may_be_unit(c.name)]
+    spare = plan.unused(plan.columns + plan.label_columns, but_for=("setting",))
+    spare = [column for column in spare if names.may_be_unit(column.name)]
     spare = sorted((c for c in spare if not (c.has_fractions or c.is_fold)), key=lambda c: len(c.distinct))
     for column in sorted(spare + ids, key=lambda c: not names.says_unit(c.name)):
         units = {row for row in zip(column.cells, *cases) if row[0]} if cases else column.present
         repeats = 1 < len(column.distinct) < len(units)
         is_unit = column in ids or names.says_unit(column.name) or len(column.distinct) >= _MANY_UNITS
-        is_unseen = not column.is_whole and (column.table.source.size or 0) < _SMALL_BYTES
         if repeats and is_unit:
             plan.roles["cluster"] = [column]
             return
         if repeats:
             plan.notes.append(notes.cluster_offered(column.name))
-        elif is_unit and is_unseen and column in plan.columns and not cases:
+        elif is_unit and column in plan.columns and not cases and _may_repeat_later(column, plan):
             plan.roles["unit"].append(column)
 
 
+def _may_repeat_later(column: Profile, plan: Plan) -> bool:
+    is_named = names.says_unit(column.name) and _name(column) != "id"
+    is_worth_reading = is_named or plan.roles["round"] or (column.table.source.size or 0) < _SMALL_BYTES
+    return not column.is_whole and bool(is_worth_reading)
+
+
 def _mixtures(plan: Plan) -> None:
-    for column in plan.unused(plan.columns):
+    for column in plan.unused(plan.columns, but_for=("setting", "runs")):
         is_mixture, is_fold = names.says_mixture(column.name), column.is_fold
         if not (is_mixture or is_fold) or not column.has_few_values:
             continue
@@ -162,15 +169,15 @@ def _conditions(plan: Plan) -> None:
     truths = set(zip(case.cells, *(column.cells for column in plan.roles["actual"])))
     if plan.label_columns or not len(truths) == len(set(case.cells)) < rows:
         return
-    is_tuned = names.says_resampled_row(case.name)
     for column in plan.unused(plan.columns)[:50]:
         if (
-            (is_tuned or (column.is_words and len(column.distinct) <= MAX_MODELS))
+            column.is_words
+            and len(column.distinct) <= MAX_MODELS
             and 2 * len(column.distinct) <= rows
             and not column.is_fold
             and len(set(zip(case.cells, column.cells))) == rows
         ):
-            plan.notes.append(notes.model_offered(column.name, case.name, is_tuned))
+            plan.notes.append(notes.model_offered(column.name, case.name))
             return
 
 
@@ -183,6 +190,7 @@ STEPS = (
     propose_long,
     _weight,
     _count,
+    propose_repeats,
     _cluster,
     _mixtures,
     _conditions,

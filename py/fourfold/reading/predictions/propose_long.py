@@ -7,9 +7,7 @@ from fourfold.reading.predictions.plan import Plan, which
 from fourfold.reading.predictions.profile import Profile
 
 _CASES = word_set("sample case example question item doc task problem instance test prompt query input")
-_RUNS = word_set("run epoch trial repeat repetition rep attempt seed rollout")
 _MOST_IDS = 3
-_NUMBERING = word_set("id idx index no nr number num")
 
 
 def _own_name(column: Profile) -> str:
@@ -27,8 +25,7 @@ def _model_columns(plan: Plan, spare: list[Profile]) -> list[Profile]:
 
 
 def _is_run(column: Profile) -> bool:
-    own = set(names.words(_own_name(column))) - _NUMBERING
-    return len(own) == 1 and own <= _RUNS and column.can_be_labels
+    return names.says_run(_own_name(column)) and column.can_be_labels
 
 
 def _describes_cases(column: Profile, truths: list[Profile]) -> bool:
@@ -73,6 +70,9 @@ def propose_long(plan: Plan) -> None:
         cases = roles["id"]
     if roles["model"] and not cases and given.id is None:
         raise which("Which column names the case that a row is about: {}?", "id", spare or plan.columns)
+    if given.runs is None and any(names.says_resampled_row(column.name) for column in cases):
+        # Bootstraps and repeated cross-validation hold a case out more than once.
+        runs = [column for column in plan.columns if column.is_fold and column is not model] or runs
     if model and (cases or roles["model"]):
         roles.update(model=[model], case=cases, runs=runs)
     elif len(cases) > 1:

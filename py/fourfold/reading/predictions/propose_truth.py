@@ -66,6 +66,13 @@ class Candidates:
         labels = [c for c in labels if self.is_answered(c) or not self.answers]
         return [c for c in labels if not any(_follows(c, output) for output in self.outputs)]
 
+    def labels_of_something(self) -> list[Profile]:
+        """With none of the predicted classes, a "status" is a feature, or else the truth in other words."""
+        named = self.with_rivals([column for column in self.ranked(1) if column in self.plain])
+        if not named or any(map(self.is_answered, named)):
+            return named
+        return [c for c in self.plain if any(c.classes == each.classes for each in self.answers)] + named
+
     def of_something(self) -> list[Profile]:
         """Beside "label", needs_human_review or real_estate_loans may be no truth at all."""
         named = self.ranked(3)
@@ -178,9 +185,7 @@ TRUTH = Decision(
         _rule("named as the truth, and nothing else", lambda found: found.ranked(4)),
         _rule("named as the truth of something", Candidates.of_something),
         _rule("named as labels", lambda found: found.with_rivals(found.ranked(2)) + found.predicted_by_name),
-        _rule(
-            "named as labels of something", lambda f: f.with_rivals([c for c in f.ranked(1) if c in f.plain])
-        ),
+        _rule("named as labels of something", Candidates.labels_of_something),
         _rule(
             "named by a score", lambda found: [c for c in found.named_by(found.outputs) if c in found.plain]
         ),

@@ -21,6 +21,7 @@ from fourfold.reading.predictions.columns import (
     recode,
 )
 from fourfold.reading.predictions.labels import in_order, missing_spellings, naturally
+from fourfold.reading.predictions.repeats import check_repeats
 from fourfold.reading.predictions.subset import unwanted_rows
 from fourfold.reading.predictions.unlabelled import keep_unlabelled
 from fourfold.reading.predictions.wording import quoted_list
@@ -70,13 +71,14 @@ def usable_rows(columns: Columns, unlabelled: Mask, choices: Choices) -> Kept:
                 (amounts.values == 0, f"a {role} of 0", None),
             ]
     absent = missing_spellings(choices.missing or () if columns.is_literal else choices.missing)
+    left_out = unwanted_rows(columns, choices, len(unlabelled))
     for cluster in columns.texts["cluster"]:
         rows = cluster.rows_where(lambda text: text.strip().casefold() in absent)
         if "cluster" in columns.proposed:
-            columns.texts["cluster"] = _if_repeated(cluster, rows, columns)
+            columns.texts["cluster"] = _if_repeated(cluster, rows, left_out, columns)
         else:
             reasons.append((rows, f"nothing in {quoted(cluster.name)}", None))
-    left_out = unwanted_rows(columns, choices, len(unlabelled))
+    check_repeats(columns, choices, ~left_out)
     for rows, reason, remedy in reasons:
         is_judged = bool(choices.true_rate) and rows is unlabelled
         if rows.any() and (rows := rows & ~left_out).any():
@@ -87,9 +89,10 @@ def usable_rows(columns: Columns, unlabelled: Mask, choices: Choices) -> Kept:
     return ~left_out if left_out.any() else slice(None)
 
 
-def _if_repeated(ids: Texts, blank: Mask, columns: Columns) -> list[Texts]:
+def _if_repeated(ids: Texts, blank: Mask, unwanted: Mask, columns: Columns) -> list[Texts]:
     """An id that nobody chose is the cluster only if it repeats. It costs no row: a blank is its own."""
-    if not 1 < np.count_nonzero(np.bincount(ids.codes[~blank])) < np.count_nonzero(~blank):
+    named = ids.codes[~(blank | unwanted)]
+    if not 1 < np.count_nonzero(np.bincount(named)) < len(named):
         return []
     columns.notes.append(notes.cluster_used(ids.name))
     codes, own = ids.codes.astype(np.int64), np.arange(blank.sum())

@@ -1,0 +1,101 @@
+"""Whether the same cases come again, for each epoch, seed or tuning setting. Only all the rows can show."""
+
+import numpy as np
+
+from fourfold.core.errors import quoted
+from fourfold.reading.predictions import column_names as names
+from fourfold.reading.predictions import notes
+from fourfold.reading.predictions.choices import Choices, join_list
+from fourfold.reading.predictions.columns import Columns, Mask, Texts
+from fourfold.reading.predictions.labels import in_order, naturally
+from fourfold.reading.predictions.plan import Plan
+from fourfold.reading.predictions.wording import Dilemma
+from fourfold.rows.cases import Codes
+
+_MOST_SETTINGS = 20
+_MOST_ANSWERS = 8
+# Fewer rows than this may have the same true labels by chance.
+_FEWEST_UNNAMED_CASES = 10
+
+
+def propose_repeats(plan: Plan) -> None:
+    """The role "round" is for epochs and seeds, and "setting" for what caret or tidymodels may have tuned."""
+    spare = plan.unused(plan.columns, but_for=("chosen_by", "by"))
+    is_tuned = any(names.says_resampled_row(c.name) for c in plan.columns) and not plan.roles["model"]
+    for column in spare:
+        is_round = names.says_round(column.name)
+        if not (is_round or is_tuned) or not 0 < 2 * len(column.distinct) <= len(column.cells):
+            continue
+        if not is_tuned:
+            plan.roles["round"].append(column)
+        elif not (column.is_fold or names.says_output(column.name) or names.says_resampled_row(column.name)):
+            plan.roles["setting"].append(column)
+    # tidymodels numbers the combinations. caret writes its settings last.
+    settings = plan.roles["setting"]
+    plan.roles["setting"] = [c for c in settings if c.name == ".config"] or settings[-_MOST_SETTINGS:]
+
+
+def check_repeats(columns: Columns, choices: Choices, rows: Mask) -> None:
+    """`rows` are those that the user's choices leave."""
+    case = next(iter(columns.texts["cluster"]), None)
+    if case and names.says_resampled_row(case.name):
+        settings = [c for c in columns.texts["setting"] if _varies_within(c.codes[rows], case.codes[rows])]
+        if settings and choices.model is None:
+            first = [f"{c.name}={c.texts[c.codes[rows.argmax()]]}" for c in settings]
+            only = join_list(_other_choices(choices, settings) + first)
+            columns.notes.append(notes.settings_pooled([c.name for c in settings], case.name, only))
+    for column in columns.texts["round"]:
+        if _has_the_same_cases(column, columns.texts["actual"][:1] + columns.texts["cluster"], rows, case):
+            _ask_or_note(column, case, columns, choices, rows)
+
+
+def _other_choices(choices: Choices, columns: list[Texts]) -> list[str]:
+    """An answer takes the place of the user's whole list, so it must keep such items as split=test."""
+    own = {names.words(column.name) for column in columns}
+    return [item for item in choices.only or () if names.words(item.partition("=")[0]) not in own]
+
+
+def _varies_within(values: Codes, cases: Codes) -> bool:
+    last = np.zeros(int(cases.max()) + 1, values.dtype)
+    last[cases] = values
+    return bool(np.any(last[cases] != values))
+
+
+def _has_the_same_cases(column: Texts, known: list[Texts], rows: Mask, case: Texts | None) -> bool:
+    """The longest rounds have the same true labels and ids, in any order. Others may have been cut short."""
+    rounds = column.codes[rows]
+    sizes = np.bincount(rounds)
+    size, is_full = int(sizes.max()), sizes == sizes.max()
+    if not known or is_full.sum() < 2 or size < (2 if case else _FEWEST_UNNAMED_CASES):
+        return False
+    keys = np.zeros(len(rounds), np.int64)
+    for each in known:
+        keys = keys * len(each.texts) + each.codes[rows]
+    keys, rounds = keys[is_full[rounds]], rounds[is_full[rounds]]
+    table = np.sort(keys[np.argsort(rounds, kind="stable")].reshape(-1, size))
+    return bool(table[0, 0] != table[0, -1] and np.all(table == table[0]))
+
+
+def _ask_or_note(column: Texts, case: Texts | None, columns: Columns, choices: Choices, rows: Mask) -> None:
+    """Runs of one model may be pooled, with each case as a cluster. Stages of training are several models."""
+    seen = [column.texts[code] for code in np.flatnonzero(np.bincount(column.codes[rows])).tolist()]
+    values = in_order(seen, naturally)[::-1]
+    earlier = _other_choices(choices, [column])
+    items = [f"{column.name}={value}" for value in values]
+    answers = [join_list([*earlier, item]) for item in items[:_MOST_ANSWERS]]
+    is_named = any(column.name == c.name for role in ("chosen_by", "by") for c in columns.texts[role])
+    is_settled = is_named or choices.only == [] or bool(choices.cluster or choices.runs)
+    # Inspect calls its repeated runs epochs.
+    is_run = columns.texts["correct"] and names.says_run(column.name)
+    if names.says_stage(column.name) and not (is_run or is_settled):
+        raise Dilemma(
+            f"The same cases seem to come again for each {quoted(column.name)}. If those are stages of "
+            "training, all rows together describe no one model. Which rows are to be evaluated?",
+            "only",
+            [*answers, join_list(earlier + items) if earlier else ""],
+            [*(f"Only {value}" for value in values[:_MOST_ANSWERS]), "All rows"],
+        )
+    if case is None:
+        columns.notes.append(notes.cases_repeat(column.name, values[0], answers[0]))
+    elif not (is_named or is_run or choices.model is not None):
+        columns.notes.append(notes.model_offered(column.name, case.name))

@@ -1,0 +1,102 @@
+"""The same cases, again for each epoch, seed or setting, and only after the first rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fourfold
+from fourfold.reading.formats.cells import TextCells
+from fourfold.reading.predictions import propose
+from fourfold.reading.predictions.units import UnitCollector
+from tests.reading.forms import read
+from tests.reading.test_evidence import csv, question
+
+pytestmark = pytest.mark.filterwarnings("ignore::fourfold.ReportWarning")
+
+ROW = np.arange(600)
+Y = (ROW % 3 == 0).astype(int)
+
+
+def rounds(column, values=(1, 2, 10), **more):
+    """Shuffled anew for each value, and right on 70%, 80% and then 90% of the cases."""
+    frames = [
+        pd.DataFrame({column: value, **more, "y_true": Y, "y_pred": np.where(7 + at > ROW % 10, Y, 1 - Y)})
+        for at, value in enumerate(values)
+    ]
+    return pd.concat([frame.sample(frac=1, random_state=at) for at, frame in enumerate(frames)])
+
+
+def notes_of(cases):
+    return {note.code: note for note in cases.notes}
+
+
+@pytest.mark.parametrize("column", ["epoch", "global_step", "Checkpoint"])
+@pytest.mark.parametrize("more", [{}, {"id": ROW}], ids=["no id", "id"])
+def test_stages_of_training_are_a_question(column, more):
+    content = csv(rounds(column, **more))
+    answers = question(content).answers
+    assert answers == [f"{column}=10", f"{column}=2", f"{column}=1", ""]
+    assert fourfold.from_file(content, only=answers[0])["accuracy"].value == 0.9
+    assert set(notes_of(read(content, only=answers[0]))) == {"subset"}
+    assert ("cluster_used" if more else "cases_repeat") in notes_of(read(content, only=""))
+
+
+def test_an_epoch_that_was_cut_short_hides_nothing():
+    assert question(csv(rounds("epoch")[:-50])).where == "only"
+
+
+def test_no_answer_brings_the_training_rows_back():
+    content = csv(rounds("epoch", split=np.where(ROW < 300, "train", "test")))
+    answers = question(content, only="split=test").answers
+    assert [len(read(content, only=answer).actual) for answer in answers] == [300, 300, 300, 900]
+
+
+@pytest.mark.parametrize("column", ["seed", "variable"])
+def test_other_rounds_are_pooled_but_never_as_independent_cases(column, monkeypatch):
+    monkeypatch.setattr(propose, "_SMALL_BYTES", 0)
+    assert notes_of(read(csv(rounds(column))))["cases_repeat"].severity == "warning"
+    assert len(read(csv(rounds(column, id=ROW))).clusters.names) == 600
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"step": ROW // 20},
+        {"epoch": ROW % 100, "subject": ROW // 100},
+        {"seed": 42},
+        {"step": ROW // 30, "subject": ROW // 2},
+    ],
+    ids=["batches", "sleep", "one seed", "balanced batches"],
+)
+def test_other_cases_in_each_round_are_left_alone(columns):
+    cases = read(csv(columns | {"y_true": Y, "y_pred": ROW % 2}))
+    assert set(notes_of(cases)) <= {"cluster_used"}
+
+
+def test_settings_that_change_after_the_first_rows():
+    tuned = rounds("cp", (0.01, 0.1), rowIndex=ROW + 1, age=ROW % 50, Resample="Fold1")
+    note = notes_of(read(csv(tuned)))["settings_pooled"]
+    assert (note.severity, note.values["columns"]) == ("warning", ["cp"])
+    repeated = csv(pd.concat([tuned, tuned.assign(Resample="Fold2")]))
+    report = fourfold.from_file(repeated, model="cp")
+    assert (report["0.01/accuracy"].value, report["0.1/accuracy"].value) == (0.7, 0.8)
+    grid = csv(pd.concat([tuned.assign(size=1), tuned.assign(size=3)]))
+    assert "as in cp=0.01,size=1." in notes_of(read(grid))["settings_pooled"].text
+    assert not {"settings_pooled", "cluster_used"} & set(notes_of(read(grid, only="cp=0.01,size=1")))
+
+
+@pytest.mark.parametrize("shape", ["{}", "P-{}", "x" * 70 + "{}"], ids=["numbers", "text", "long"])
+def test_a_named_unit_is_searched_for_repeats_at_any_size(shape, monkeypatch):
+    monkeypatch.setattr(propose, "_SMALL_BYTES", 0)
+    ids, rest = [shape.format(row) for row in ROW], {"y_true": Y, "y_pred": ROW % 2}
+    assert read(csv({"patient_id": ids} | rest)).clusters is None
+    assert len(read(csv({"patient_id": ids[:550] + ids[:50]} | rest)).clusters.names) == 550
+    assert read(csv({"id": ids[:550] + ids[:50]} | rest)).clusters is None
+
+
+@pytest.mark.parametrize(("last", "repeats"), [("a", True), ("c", False), ("", False)])
+def test_an_id_is_known_again_in_a_batch_of_longer_ones(last, repeats):
+    collector = UnitCollector()
+    for batch in (["a", "b", ""], ["a much longer id than those", last]):
+        collector.add(TextCells(batch))
+    assert collector.finish(str) is repeats
