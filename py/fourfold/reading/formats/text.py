@@ -107,6 +107,9 @@ class _Recoded:
         while self._at < offset and self.read(min(offset - self._at, CHUNK_BYTES)):
             pass
 
+    def readline(self, size: int) -> bytes:
+        return self.read(size)
+
     def read(self, size: int) -> bytes:
         data = self._rest + self._text.read(max(size - len(self._rest), 0)).encode()
         self._rest, self._at = data[size:], self._at + min(size, len(data))
@@ -152,9 +155,10 @@ def read_lines(
 ) -> tuple[bytes, bytes | None]:
     """The whole lines in `start` and the next chunk, and what follows them: None at the end."""
     block = stream.read(CHUNK_BYTES)
-    data = as_lines(start + block)
     if len(block) < CHUNK_BYTES:
-        return data, None
+        return as_lines(start + block), None
+    # With the end of its last line, the chunk seldom has to be cut, which would copy it again.
+    data = as_lines(b"".join((start, block, stream.readline(CHUNK_BYTES // 64))))
     end = data.rfind(b"\n") + 1
     return data[:end], data[end:]
 

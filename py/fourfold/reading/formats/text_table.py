@@ -4,6 +4,7 @@ from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -33,42 +34,45 @@ class Chunk(NamedTuple):
     size: int
 
 
-class Piece(NamedTuple):
-    """Whole lines, as in the file and in UTF-8, with the number of the first."""
+@dataclass
+class Piece:
+    """Whole lines, as in the file and in UTF-8. `rest` has been read too, and starts the next piece."""
 
     raw: bytes
     data: bytes
-    line: int
-    # Where each line of `data` ends, before its line feed.
-    ends: Codes
-    is_last: bool
+    rest: bytes | None
     # Python reads these rows in less time than Arrow takes to load.
     is_small_file: bool
     share_read: float
+    # The number of the first, once the pieces before it have been counted.
+    line: int = 0
+    _ends: Codes | None = field(default=None, init=False)
+
+    @property
+    def ends(self) -> Codes:
+        """Found on first use, by the thread that parses the piece."""
+        if self._ends is None:
+            self._ends = line_ends(self.data)
+        return self._ends
 
     @property
     def lines(self) -> int:
         return len(self.ends)
 
+    @property
+    def is_last(self) -> bool:
+        return self.rest is None
+
     def after(self, start: "Piece") -> "Piece":
-        ends = np.append(start.ends, self.ends + len(start.data))
-        return self._replace(
-            raw=start.raw + self.raw, data=start.data + self.data, line=start.line, ends=ends
-        )
+        return replace(self, raw=start.raw + self.raw, data=start.data + self.data)
 
     def cut(self, left_over: int) -> tuple["Piece", "Piece"]:
         """Before and from the last so many bytes of `data`."""
         end = len(self.data) - left_over
-        lines = int(self.ends.searchsorted(end))
-        raw_end = before_last_lines(self.raw, self.lines - lines)
+        raw_end = before_last_lines(self.raw, self.data.count(b"\n", end))
         return (
-            self._replace(raw=self.raw[:raw_end], data=self.data[:end], ends=self.ends[:lines]),
-            self._replace(
-                raw=self.raw[raw_end:],
-                data=self.data[end:],
-                line=self.line + lines,
-                ends=self.ends[lines:] - end,
-            ),
+            replace(self, raw=self.raw[:raw_end], data=self.data[:end]),
+            replace(self, raw=self.raw[raw_end:], data=self.data[end:]),
         )
 
 
@@ -114,33 +118,34 @@ class TextTable(FileTable):
         return ends
 
     def _pieces(self) -> Generator[Piece, None, None]:
-        line, is_small = self.first_line, None
         rest: bytes | None = b""
+        is_small = None
         with self.text.open(self.offset) as stream:
             while rest is not None:
-                self.text.check_row(rest, line)
                 raw, rest = read_lines(stream, rest, self.as_lines)
-                data = self.decoded(raw)
-                ends, share = line_ends(data), self.source.share_read()
+                data, share = self.decoded(raw), self.source.share_read()
                 if is_small is None:
                     chunks = 1 if rest is None else 1 / share
-                    is_small = chunks <= limits.SMALL_CHUNKS and chunks * len(ends) <= limits.SMALL_LINES
-                yield Piece(raw, data, line, ends, rest is None, is_small, share)
-                line += len(ends)
+                    is_small = (
+                        chunks <= limits.SMALL_CHUNKS and chunks * data.count(b"\n") <= limits.SMALL_LINES
+                    )
+                yield Piece(raw, data, rest, is_small, share)
 
     def _parsed(self, wanted: Wanted) -> Iterator[tuple[Piece, Sequence[Cells]]]:
         """Pieces of whole rows. Each is parsed ahead as if it started with a row, and again if it did not."""
-        regular = partial(self.parse_regular, wanted=wanted)
+        regular, line = partial(self.parse_regular, wanted=wanted), self.first_line
         unfinished: Piece | None = None
         with closing(self._pieces()) as pieces:
             for piece, parsed_ahead in ahead(regular, pieces):
                 if unfinished:
-                    self.text.check_row(unfinished.raw, unfinished.line)
                     piece = piece.after(unfinished)
+                piece.line = line
                 parsed = regular(piece) if unfinished else parsed_ahead()
                 columns, left_over = parsed or self.parse(piece, wanted)
                 piece, unfinished = piece.cut(left_over) if left_over else (piece, None)
                 yield piece, columns
+                line += piece.lines
+                self.text.check_row((unfinished.raw if unfinished else b"") + (piece.rest or b""), line)
 
     def batches(self, wanted: Wanted) -> Iterator[Batch]:
         chunks: list[Chunk] = []
