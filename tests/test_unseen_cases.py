@@ -94,7 +94,7 @@ def test_pooling_small_clusters_changes_no_class_interval(has_weights, monkeypat
         return [metrics[id][end] for id in ("recall", "specificity", "npv", "mcc") for end in ("low", "high")]
 
     pooled = bounds()
-    monkeypatch.setattr("fourfold.rows.multiclass.class_rows._LARGE", 1000)
+    monkeypatch.setattr("fourfold.rows.class_rows._LARGE", 1000)
     assert pooled != bounds() == pytest.approx(pooled, abs=1e-4)
 
 

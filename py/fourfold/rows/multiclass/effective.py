@@ -1,6 +1,6 @@
 """Each row's influence on a matrix's metrics, and their intervals when rows are weighted or clustered."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -8,8 +8,8 @@ from fourfold.core.metric import Metric
 from fourfold.core.result import Result
 from fourfold.core.settings import Settings
 from fourfold.rows.cases import Codes, Floats
-from fourfold.rows.effective import counts_results, scale_between
-from fourfold.rows.multiclass.class_rows import Classes
+from fourfold.rows.class_rows import Classes, ClassRows
+from fourfold.rows.effective import cell_codes, counts_results, scale_between
 from fourfold.rows.multiclass.sparse import matrix_of
 from fourfold.rows.sample import Sample, Spread, dot
 from fourfold.tasks.binary.results import CountsResults
@@ -38,6 +38,19 @@ class MatrixRows:
             places = np.cumsum(is_kept, dtype=np.int16) - 1
             self.actual, self.predicted = places[self.actual], places[predicted]
         self.matrix, self._cell_of_row = matrix_of(sample, self.labels, self.actual, self.predicted)
+
+    @cached_property
+    def _by_class(self) -> list[Codes]:
+        wrong = np.flatnonzero(self.actual != self.predicted)
+        # NumPy sorts 16-bit integers in linear time.
+        codes = np.concatenate((self.actual, self.predicted[wrong])).astype(np.uint16)
+        rows = np.concatenate((np.arange(len(self.actual)), wrong))[codes.argsort(kind="stable")]
+        return np.split(rows, np.bincount(codes, minlength=len(self.labels)).cumsum()[:-1])
+
+    def members(self, index: int) -> tuple[Codes, Codes]:
+        """The rows that are of a class or are taken for it, and their cells."""
+        rows = self._by_class[index]
+        return rows, cell_codes(self.actual[rows] == index, self.predicted[rows] == index)
 
     @cached_property
     def _huge(self) -> Padded:
@@ -78,7 +91,7 @@ class EffectiveMatrixResults(MatrixResults):
     def __init__(self, rows: MatrixRows, settings: Settings) -> None:
         super().__init__(rows.matrix, settings)
         self._rows = rows
-        self._each_class = Classes(rows.sample, rows.actual, rows.predicted, len(rows.labels))
+        self._each_class = Classes(rows.sample)
         self._by_class: dict[int, CountsResults] = {}
 
     def work_out(self, metric: Metric) -> Result:
@@ -89,5 +102,7 @@ class EffectiveMatrixResults(MatrixResults):
 
     def class_results(self, index: int) -> CountsResults:
         if index not in self._by_class:
-            self._by_class[index] = counts_results(self._each_class.rows(index, self.matrix), self.settings)
+            cells = np.array(self.matrix.counts(index).cells, dtype=np.float64)
+            rows = ClassRows(self._each_class, partial(self._rows.members, index), cells)
+            self._by_class[index] = counts_results(rows, self.settings)
         return self._by_class[index]

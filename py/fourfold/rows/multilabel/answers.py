@@ -7,7 +7,8 @@ import numpy as np
 from fourfold.core.metric import Metric
 from fourfold.core.note import Note
 from fourfold.rows.cases import Codes, Floats
-from fourfold.rows.effective import CellRows, counts_results
+from fourfold.rows.class_rows import Classes, ClassRows
+from fourfold.rows.effective import counts_results
 from fourfold.rows.multilabel import notes
 from fourfold.rows.multilabel.metrics import EXACT_MATCH, HAMMING_LOSS, ROW_METRICS, SAMPLES
 from fourfold.rows.sample import Flags
@@ -16,15 +17,8 @@ from fourfold.rows.tags.metrics import AVERAGES
 from fourfold.rows.tags.model import TagResults, TagsModel
 from fourfold.tasks.binary.results import CountsResults
 
-_TN = 3
 # A row with more pairs of a missed and an added label says nothing about which stood for which.
 MOST_PAIRS = 25
-
-
-def _with_tn(sums: Floats, total: float) -> Floats:
-    """Cells x labels. Sums of weights round, which would leave a sliver where there is no TN."""
-    rest = total - sums.sum(axis=0)
-    return np.vstack((sums, np.where(rest > 1e-12 * total, rest, 0)))
 
 
 class MultilabelResults(TagResults):
@@ -32,28 +26,26 @@ class MultilabelResults(TagResults):
 
     @cached_property
     def cells(self) -> Floats:
-        return _with_tn(self.outcomes.sums, self.sample.total)
+        """Cells x labels. Sums of weights round, which would leave a sliver where there is no TN."""
+        sums, total = self.outcomes.sums, self.sample.total
+        rest = total - sums.sum(axis=0)
+        return np.vstack((sums, np.where(rest > 1e-12 * total, rest, 0)))
 
     @cached_property
-    def _squares(self) -> Floats:
-        squares = self.sample.squares
-        if squares is None:
-            return self.cells
-        return _with_tn(self.outcomes.sums_of(squares[self.outcomes.rows]), float(squares.sum()))
+    def _each_label(self) -> Classes:
+        return Classes(self.sample)
 
     def class_results(self, index: int) -> CountsResults:
         """A label is a binary task on the same rows. Labels with the same counts share the work."""
         outcomes, cells = self.outcomes, self.cells[:, index]
 
-        def codes() -> Codes:
-            found, items = np.full(self.sample.rows, _TN, dtype=np.int8), outcomes.items_of(index)
-            found[outcomes.rows[items]] = outcomes.cells[items]
-            return found
+        def members() -> tuple[Codes, Codes]:
+            items = outcomes.items_of(index)
+            return outcomes.rows[items], outcomes.cells[items]
 
         key = tuple(cells.tolist()) if self.sample.is_simple else index
         if key not in self._classes:
-            rows = CellRows(self.sample, codes, cells, self._squares[:, index])
-            self._classes[key] = counts_results(rows, self.settings)
+            self._classes[key] = counts_results(ClassRows(self._each_label, members, cells), self.settings)
         return self._classes[key]
 
     def confusions(self) -> tuple[Codes, Codes, Codes]:

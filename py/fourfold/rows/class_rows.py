@@ -1,36 +1,24 @@
 """Each class against the rest, with weights or clusters, at a cost that grows with its own rows only."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from fourfold.rows.cases import Codes, Floats
-from fourfold.rows.effective import ByCluster, CellRows, cell_codes
+from fourfold.rows.effective import ByCluster, CellRows
 from fourfold.rows.sample import Sample, dot
 from fourfold.rows.sweep import distinct
-from fourfold.tasks.multiclass.matrix import Matrix
 
 # So many of the largest clusters are never pooled, since their leverage counts.
 _LARGE = 200
 
 
 class Classes:
-    """What the classes share: the rows in order of class, and the sizes of the clusters."""
+    """What the classes of one sample share."""
 
-    def __init__(self, sample: Sample, actual: Codes, predicted: Codes, count: int) -> None:
-        self.sample, self.actual, self.predicted, self._count = sample, actual, predicted, count
-
-    def rows(self, index: int, matrix: Matrix) -> CellRows:
-        return _ClassRows(self, index, np.array(matrix.counts(index).cells, dtype=np.float64))
-
-    @cached_property
-    def members(self) -> list[Codes]:
-        """For each class, the rows that are of it or are taken for it."""
-        wrong = np.flatnonzero(self.actual != self.predicted)
-        # NumPy sorts 16-bit integers in linear time.
-        codes = np.concatenate((self.actual, self.predicted[wrong])).astype(np.uint16)
-        rows = np.concatenate((np.arange(len(self.actual)), wrong))[codes.argsort(kind="stable")]
-        return np.split(rows, np.bincount(codes, minlength=self._count).cumsum()[:-1])
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
 
     @cached_property
     def squares(self) -> Floats:
@@ -46,17 +34,17 @@ class Classes:
         return self.sizes.argsort()[-_LARGE:].copy()
 
 
-class _ClassRows(CellRows):
-    def __init__(self, classes: Classes, index: int, cells: Floats) -> None:
-        actual, predicted = classes.actual, classes.predicted
-        super().__init__(classes.sample, lambda: cell_codes(actual == index, predicted == index), cells)
-        self._classes, self._index = classes, index
+class ClassRows(CellRows):
+    """`members` gives the rows that are not true negatives, and their cells."""
 
-    def _members(self) -> tuple[Codes, Codes]:
-        """The rows that are not true negatives, and their cells."""
-        classes, index = self._classes, self._index
-        rows = classes.members[index]
-        return rows, cell_codes(classes.actual[rows] == index, classes.predicted[rows] == index)
+    def __init__(self, classes: Classes, members: Callable[[], tuple[Codes, Codes]], cells: Floats) -> None:
+        def codes() -> Codes:
+            found, (rows, own) = np.full(classes.sample.rows, 3, dtype=np.int8), members()
+            found[rows] = own
+            return found
+
+        super().__init__(classes.sample, codes, cells)
+        self._classes, self._members = classes, members
 
     @cached_property
     def squares(self) -> Floats:
