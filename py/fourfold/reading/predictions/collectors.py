@@ -1,5 +1,7 @@
 """Each collector gathers one column from the batches of a table."""
 
+import itertools
+from collections import defaultdict
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,6 +12,7 @@ from fourfold.core.numerals import count
 from fourfold.reading.formats.cells import Cells
 from fourfold.reading.predictions import limits
 from fourfold.reading.predictions.columns import Locate, Numbers, Texts, recode
+from fourfold.reading.predictions.ids import encode_ids
 from fourfold.reading.predictions.labels import MAX_CLASSES, check_classes
 from fourfold.reading.predictions.number_reader import NumberReader
 from fourfold.rows.cases import Codes
@@ -30,13 +33,13 @@ class TextCollector:
 
     def __init__(self, name: str, role: str) -> None:
         self._name, self._role = name, role
-        self._index: dict[str, int] = {}
+        self._index: dict[str, int] = defaultdict(itertools.count().__next__)
         self._parts: list[Codes] = []
 
     def add(self, cells: Cells) -> None:
         texts, codes = cells.coded()
         index = self._index
-        self._parts.append(recode(codes, [index.setdefault(text, len(index)) for text in texts]))
+        self._parts.append(recode(codes, list(map(index.__getitem__, texts))))
         if self._role in ("actual", "predicted") and len(index) > 4 * MAX_CLASSES:
             check_classes(Texts(self._name, list(index), codes), len(index) // 4 + 1, self._role)
         if len(index) > limits.MAX_IDS:
@@ -69,18 +72,8 @@ class CaseCollector:
         limits.check_size(f"The column {self._name}", size, limits.MAX_HELD_BYTES, "bytes")
 
     def finish(self, locate: Locate) -> Texts:
-        words = -(-max(part.itemsize for part in self._parts) // 8)
-        ids, self._parts = np.concatenate(self._parts, dtype=f"S{8 * words}"), []
-        # Numbers sort many times faster than bytes do.
-        hashes = np.zeros(len(ids), np.uint64)
-        for word in ids.view(np.uint64).reshape(-1, words).T:
-            hashes = (hashes ^ (hashes >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + word
-        known, codes = np.unique(hashes, return_inverse=True)
-        distinct = np.empty(len(known), ids.dtype)
-        distinct[codes] = ids
-        if words > 1 and distinct[codes].tobytes() != ids.tobytes():
-            distinct, codes = np.unique(ids, return_inverse=True)
-        return Texts(self._name, list(map(bytes.decode, distinct.tolist())), codes.astype(np.int32))
+        (distinct, codes), self._parts = encode_ids(self._parts), []
+        return Texts(self._name, list(map(bytes.decode, distinct.tolist())), codes, are_distinct=True)
 
 
 def _short_bytes(text: str) -> bytes:
@@ -123,12 +116,25 @@ class IdCollector:
 
     def add(self, cells: Cells) -> None:
         ids = cells.whole_numbers()
-        self._parts.append(np.array(list(map(_id_bytes, cells.texts()))) if ids is None else ids)
+        self._parts.append(_all_id_bytes(cells) if ids is None else ids)
         self._bytes += self._parts[-1].nbytes
         limits.check_size(f"The column {self._name}", self._bytes, limits.MAX_HELD_BYTES, "bytes")
 
     def finish(self, locate: Locate) -> NDArray[Any]:
         return np.concatenate(self._parts)
+
+
+def _all_id_bytes(cells: Cells) -> NDArray[np.bytes_]:
+    ids = cells.short_bytes(_LONGEST_ID)
+    if ids is None:
+        return np.array(list(map(_id_bytes, cells.texts())))
+    # Only an id with a space at an end, perhaps one beyond ASCII, or that ends in ".0" would change.
+    letters = ids.view(np.uint8).reshape(len(ids), -1)
+    last = np.strings.str_len(ids) - 1
+    ends = np.stack((letters[:, 0], letters[np.arange(len(ids)), last]))
+    odd = np.flatnonzero(((ends <= ord(" ")) | (ends > 127)).any(axis=0) | np.strings.endswith(ids, b".0"))
+    ids[odd] = [_id_bytes(text.decode()) for text in ids[odd].tolist()]
+    return ids
 
 
 def _id_bytes(text: str) -> bytes:

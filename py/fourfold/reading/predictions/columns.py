@@ -1,8 +1,9 @@
 """Columns as a file or a caller gave them, before labels are merged and rows left out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,8 @@ class Texts:
     one_hot: Sequence[str] = ()
     # The rows that its file lacks, after a join. They are empty, but an empty cell may be an answer.
     is_absent: Mask | None = None
+    # Ids of cases are known to have no repeats in `texts`, which is slow to find out for millions.
+    are_distinct: bool = False
 
     def rows_where(self, test: Callable[[str], object]) -> Mask:
         return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.codes]
@@ -118,11 +121,12 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def encode(values: Sequence[Hashable]) -> tuple[list[str], Codes]:
+def encode(values: Iterable[Hashable]) -> tuple[list[str], Codes]:
     """The distinct values as text, and each row's index among them."""
-    index = {value: code for code, value in enumerate(dict.fromkeys(values))}
-    codes = np.fromiter(map(index.__getitem__, values), code_type(len(index)), len(values))
-    return [cell_text(value) for value in index], codes
+    index: dict[Hashable, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(index.__getitem__, values), np.int32)
+    texts = [value if type(value) is str else cell_text(value) for value in index]
+    return texts, codes.astype(code_type(len(index)), copy=False)
 
 
 def encode_numbers(values: NDArray[Any]) -> tuple[list[str], Codes]:

@@ -12,10 +12,19 @@ from fourfold.reading.formats.table import FileTable
 from fourfold.reading.predictions import notes
 from fourfold.reading.predictions.collect import locate_in
 from fourfold.reading.predictions.columns import Mask, Numbers, Texts, code_type, recode
+from fourfold.reading.predictions.ids import encode_ids
 from fourfold.reading.predictions.wording import rows_have
 from fourfold.rows.cases import Codes
+from fourfold.rows.sample import chunks
 
 _NONE = -1
+
+
+def _as_numbers(ours: NDArray[Any], theirs: NDArray[Any]) -> tuple[Codes, Codes, int]:
+    """Ids of text as numbers, which sort many times faster, and the number of the empty id."""
+    sides = [ids if ids.dtype.kind == "S" else ids.astype(np.bytes_) for ids in (ours, theirs)]
+    codes = encode_ids([*(ids[part] for ids in sides for part in chunks(len(ids))), np.array([b""])])[1]
+    return codes[: len(ours)], codes[len(ours) : -1], int(codes[-1])
 
 
 class Join:
@@ -45,21 +54,22 @@ class Join:
         return np.arange(self.own_rows)
 
     def _by_id(self, ours: NDArray[Any], theirs: NDArray[Any], truth: Texts) -> Codes:
-        if ours.dtype.kind != theirs.dtype.kind:
-            ours, theirs = ours.astype(np.bytes_), theirs.astype(np.bytes_)
+        # Ids that are whole numbers are never blank, and all are below this.
+        blank = 10**16
+        if "S" in (ours.dtype.kind, theirs.dtype.kind):
+            ours, theirs, blank = _as_numbers(ours, theirs)
         order = np.argsort(theirs, kind="stable").astype(code_type(len(theirs)))
         known = theirs[order]
         is_repeat = np.append(False, known[1:] == known[:-1])
         if is_repeat.any():
-            self._check_repeats(order, is_repeat & np.append(False, np.diff(truth.codes[order]) != 0), known)
+            differs = np.append(False, np.diff(truth.codes[order]) != 0)
+            self._check_repeats(order, is_repeat & differs & (known != blank))
             order, known = order[~is_repeat], known[~is_repeat]
         # Searching in sorted order is several times faster on large files.
         own_order = np.argsort(ours).astype(code_type(len(ours)))
         places = np.empty(len(ours), order.dtype)
         places[own_order] = np.searchsorted(known, ours[own_order]).clip(max=len(known) - 1)
-        is_found = known[places] == ours
-        if ours.dtype.kind == "S":
-            is_found &= ours != b""
+        is_found = (known[places] == ours) & (ours != blank)
         if not is_found.any():
             names = f"{quoted(self.table.source.name)} and {quoted(self.labels.source.name)}"
             raise InputError(f"{names} have no id in common. Choose the column that joins them.", "id")
@@ -69,9 +79,7 @@ class Join:
             self.notes.append(notes.repeated_ids())
         return np.concatenate([np.where(is_found, order[places], _NONE), np.sort(order[~is_matched])])
 
-    def _check_repeats(self, order: Codes, is_conflict: Mask, known: NDArray[Any]) -> None:
-        if known.dtype.kind == "S":
-            is_conflict &= known != b""
+    def _check_repeats(self, order: Codes, is_conflict: Mask) -> None:
         if is_conflict.any():
             rows = np.zeros(len(order), dtype=bool)
             rows[order[is_conflict]] = True

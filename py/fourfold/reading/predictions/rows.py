@@ -150,7 +150,8 @@ def grouping_of(column: Texts, kept: Kept | Codes) -> Grouping:
     """Names are literal, but for spaces around them. Rows without one make a group of their own."""
     names, codes = [text.strip() or BLANK_GROUP for text in column.texts], column.codes[kept]
     present = np.flatnonzero(np.bincount(codes))
-    if _MAX_SORTED_NAMES < len(present) == len(set(names)) == len(names):
+    is_whole = _MAX_SORTED_NAMES < len(present) == len(names)
+    if is_whole and ((column.are_distinct and names == column.texts) or len(set(names)) == len(names)):
         # Nothing to merge or drop, which spares an index of millions of ids.
         return Grouping(column.name, names, codes)
     seen = dict.fromkeys(names[code] for code in present.tolist())
