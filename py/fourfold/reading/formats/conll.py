@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,13 +44,22 @@ def looks_like_conll(text: Text) -> bool:
 
 @dataclass
 class _Part:
-    """Some tokens. `ends` are where each one's fields end in `fields`."""
+    """Some tokens. `ends` are where each one's fields end in `fields`.
 
-    fields: list[str]
+    `spans` has the start and the stop of each field in `data`, unless the file is small.
+    """
+
+    data: bytes
+    spans: Codes | None
     ends: Codes
     widths: Codes
     lines: Codes
     sentences: Codes
+
+    @cached_property
+    def fields(self) -> list[str]:
+        # Split as bytes, since Unicode has spaces that are tokens.
+        return b" ".join(self.data.split()).decode().split(" ")
 
 
 class _Numbered(TextCells):
@@ -104,9 +114,8 @@ class ConllTable(FileTable):
                 self._text.check_row(rest or b"", line)
                 data = _without_comments(self._text.as_utf8(raw)) + (b"\n" if rest is None else b"")
                 codes = np.frombuffer(data, dtype=np.uint8)
-                is_space = _SPACES[codes]
-                field_ends = np.flatnonzero(~is_space[:-1] & is_space[1:])
-                ends = field_ends.searchsorted(np.flatnonzero(codes == 10))
+                spans = np.flatnonzero(np.diff(_SPACES.take(codes), prepend=True)).reshape(-1, 2)
+                ends = spans[:, 0].searchsorted(np.flatnonzero(codes == 10))
                 widths = np.diff(ends, prepend=0)
                 tokens = np.flatnonzero(widths)
                 tokens, skip = tokens[skip:], 0 if len(tokens) else skip
@@ -114,9 +123,8 @@ class ConllTable(FileTable):
                     lines = tokens + line
                     sentences = sentence + (np.diff(lines, prepend=last_token) > 1).cumsum()
                     sentence, last_token = int(sentences[-1]), int(lines[-1])
-                    # Split as bytes, since Unicode has spaces that are tokens.
-                    fields = b" ".join(data.split()).decode().split(" ")
-                    yield self._checked(_Part(fields, ends[tokens], widths[tokens], lines, sentences))
+                    large = None if line == 1 and rest is None else spans
+                    yield self._checked(_Part(data, large, ends[tokens], widths[tokens], lines, sentences))
                 line += len(ends)
 
     def _checked(self, part: _Part) -> _Part:
@@ -136,7 +144,12 @@ class ConllTable(FileTable):
             return _Numbered(part.sentences[rows])
         ends, widths = part.ends[rows], part.widths[rows]
         if isinstance(rows, slice) and (widths == self._width).all():
-            return TextCells(part.fields[ends[0] - self._width + column : ends[-1] : self._width])
+            own = slice(ends[0] - self._width + column, ends[-1], self._width)
+            if part.spans is None or rows.stop:
+                return TextCells(part.fields[own])
+            from fourfold.reading.formats.arrow import cells_at
+
+            return cells_at(part.data, *part.spans[own].T)
         stops = ends - self._width + column + 1
         starts: NDArray[Any] = np.maximum(stops - 1, ends - widths) if column else ends - widths
         pairs = zip(starts.tolist(), np.maximum(stops, starts).tolist())

@@ -23,6 +23,8 @@ _SCALAR = re.compile(r"np\.\w+\(('[^']*'|[^()]*)\)")
 def is_list(text: str) -> bool:
     """A word in brackets, such as (A) or [CLS], is a label. SQL alone writes a list of one so, as {a}."""
     text = text.strip()
+    if text[-1:] not in "])}":
+        return False
     if text[:1] + text[-1:] in ("[]", "()"):
         inside = text[1:-1].strip()
         is_plain = "," in inside and not any(mark in inside for mark in "[]()")

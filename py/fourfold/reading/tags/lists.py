@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress, repeat
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from fourfold.reading.predictions.columns import Locate, Mask, Texts, cell_text,
 from fourfold.reading.tags import cells
 from fourfold.reading.tags.spans import is_span, parse_span
 from fourfold.rows.cases import Codes, Floats
+from fourfold.rows.sample import chunks
 from fourfold.rows.tags.cases import ranges
 
 
@@ -136,8 +137,27 @@ def from_cells(column: Texts, joiner: str | None, missing: set[str], role: str, 
             )
         return cells.parse_list(text) if has_brackets and cells.is_closed(text) else cells.split(text, joiner)
 
-    distinct = from_rows(column.name, list(map(parsed, texts)), role, lambda rows: locate(rows[column.codes]))
+    if joiner and joiner != " " and not has_brackets:
+        distinct = _split_at_once(column.name, texts, joiner, missing)
+    else:
+        rows = list(map(parsed, texts))
+        distinct = from_rows(column.name, rows, role, lambda marked: locate(marked[column.codes]))
     found = distinct.take(column.codes)
     if column.is_absent is not None:
         found.is_blank |= column.is_absent
     return found
+
+
+def _split_at_once(name: str, texts: list[str], joiner: str, missing: set[str]) -> Lists:
+    """As `cells.split` on each text, but with no list for each, and with each distinct item stripped once."""
+    is_blank = np.fromiter(map((missing - {""}).__contains__, map(str.casefold, texts)), bool, len(texts))
+    lengths = np.fromiter(map(str.count, texts, repeat(joiner)), np.intp, len(texts)) + 1
+    pieces = (joiner.join(texts[part]).split(joiner) for part in chunks(len(texts)))
+    spellings, items = encode(chain.from_iterable(pieces))
+    lists = Lists(name, spellings, items, lengths, is_blank)
+    is_empty = np.array([not text.strip() for text in spellings], dtype=bool)
+    lists = lists.without(is_empty[items] | is_blank.repeat(lengths))
+    used = np.bincount(lists.items, minlength=len(spellings)) > 0
+    lists.texts, places = encode(map(str.strip, compress(spellings, used)))
+    lists.items = places[(used.cumsum() - 1)[lists.items]]
+    return lists
