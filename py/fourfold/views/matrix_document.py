@@ -65,7 +65,7 @@ def matrix_blocks(report: MatrixResults, state: dict[str, str]) -> list[Block]:
         Notes(report.notes),
     ]
     blocks = _matrix_tables(matrix, normalise) + blocks + class_tables(report, state)
-    return blocks + [pairs_table(matrix)] if matrix.errors else blocks
+    return blocks + [pairs_table(matrix)] if any(matrix.tally.fn) else blocks
 
 
 def _records(report: MatrixResults) -> Iterator[Row]:

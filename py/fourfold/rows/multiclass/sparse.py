@@ -42,6 +42,11 @@ class SparseMatrix(Matrix):
         is_error = (i != j) & (self._cells > 0)
         return i[is_error], j[is_error], self._cells[is_error]
 
+    def confusions(self, limit: int) -> list[tuple[int, int, float]]:
+        errors = self.error_arrays(np)
+        order = (-errors[2]).argsort(kind="stable")[:limit]
+        return list(zip(*(part[order].tolist() for part in errors)))
+
     def scaled(self, factor: float) -> "SparseMatrix":
         return SparseMatrix(self.labels, self._places, self._cells * factor, self.ordered)
 

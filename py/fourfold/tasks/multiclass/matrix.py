@@ -113,12 +113,13 @@ class Matrix:
 
     def confusions(self, limit: int) -> list[tuple[int, int, float]]:
         """The largest errors as (actual, predicted, count). Ties are in the order of the classes."""
-        errors = self.errors
-        # Only the distinct counts are sorted: MicroPython is slow on ties, and does not keep their order.
-        largest = sorted({error[2] for error in errors})[-limit:]
-        errors = [error for error in errors if error[2] >= largest[0]]
+        rows = [row[:at] + [0] + row[at + 1 :] for at, row in enumerate(self.rows)]
+        tops = [max(row) for row in rows]
         ranked: list[tuple[int, int, float]] = []
-        while largest and len(ranked) < limit:
-            cell = largest.pop()
-            ranked += [error for error in errors if error[2] == cell]
-        return ranked[:limit]
+        while len(ranked) < limit and max(tops):
+            i = tops.index(max(tops))
+            j = rows[i].index(tops[i])
+            ranked.append((i, j, tops[i]))
+            rows[i][j] = 0
+            tops[i] = max(rows[i])
+        return ranked
