@@ -61,7 +61,12 @@ def wrapped(text: str, width: int) -> list[str]:
         if line and used + 1 + width_of(word) > width:
             lines.append(line)
             line, used = "", 0
-        for char in " " + word if line else word:
+        word = " " + word if line else word
+        cells = width_of(word)
+        if used + cells <= width:
+            line, used = line + word, used + cells
+            continue
+        for char in word:
             cells = width_of(char)
             if used + cells > width:
                 lines.append(line)

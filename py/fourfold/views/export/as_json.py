@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _NESTED = (dict, list, tuple)
-# A report repeats a few keys many thousands of times.
-_KEYS: dict[object, str] = {}
-_MOST_KEYS = 1000
+# A report repeats a few keys and words many thousands of times.
+_QUOTED: dict[str, str] = {}
+_MOST_QUOTED = 1000
 
 
 def write(document: Document) -> str:
@@ -27,29 +27,33 @@ def dumps(value: Any) -> str:
 
 def pieces(value: Any, indent: str = "") -> Iterator[str]:
     """A list or an object stays on one line unless it holds others."""
+    line = _line(value)
+    if line is not None:
+        yield line
+        return
+    is_object = isinstance(value, dict)
+    lead, inner = "{\n" if is_object else "[\n", indent + "  "
+    for key, member in value.items() if is_object else enumerate(value):
+        start = lead + inner + (_string(str(key)) + ": " if is_object else "")
+        line = _line(member)
+        yield start + (line or "")
+        if line is None:
+            yield from pieces(member, inner)
+        lead = ",\n"
+    yield "\n" + indent + ("}" if is_object else "]")
+
+
+def _line(value: Any) -> str | None:
+    """None for a list or an object that holds others."""
     if not isinstance(value, _NESTED):
-        yield _scalar(value)
-        return
+        return _scalar(value)
+    for member in value.values() if isinstance(value, dict) else value:
+        if isinstance(member, _NESTED):
+            return None
     if isinstance(value, dict):
-        ends, members, keys = "{}", list(value.values()), [_KEYS.get(key) or _key(key) for key in value]
-    else:
-        ends, members, keys = "[]", list(value), [""] * len(value)
-    if not any(isinstance(member, _NESTED) for member in members):
-        yield ends[0] + ", ".join([key + _scalar(member) for key, member in zip(keys, members)]) + ends[1]
-        return
-    lead, inner = ends[0], indent + "  "
-    for key, member in zip(keys, members):
-        yield lead + "\n" + inner + key
-        yield from pieces(member, inner)
-        lead = ","
-    yield "\n" + indent + ends[1]
-
-
-def _key(key: object) -> str:
-    text = _string(str(key)) + ": "
-    if isinstance(key, str) and len(_KEYS) < _MOST_KEYS:
-        _KEYS[key] = text
-    return text
+        members = [(_QUOTED.get(key) or _string(str(key))) + ": " + _scalar(v) for key, v in value.items()]
+        return "{" + ", ".join(members) + "}"
+    return "[" + ", ".join([_scalar(member) for member in value]) + "]"
 
 
 def _scalar(value: Any) -> str:
@@ -58,7 +62,7 @@ def _scalar(value: Any) -> str:
     if type(value) is int:
         return str(value)
     if isinstance(value, str):
-        return _string(value)
+        return _QUOTED.get(value) or _string(value)
     if value is None or value != value:
         return "null"
     if isinstance(value, bool):
@@ -67,4 +71,8 @@ def _scalar(value: Any) -> str:
 
 
 def _string(text: str) -> str:
-    return '"' + visible(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    quoted = '"' + visible(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    if len(_QUOTED) >= _MOST_QUOTED:
+        _QUOTED.clear()
+    _QUOTED[text] = quoted
+    return quoted
