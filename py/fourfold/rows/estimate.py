@@ -36,6 +36,10 @@ class Estimate:
         """A few rows cannot show how bad a rare one can be. Intervals and tests allow for this much."""
         return Unseen()
 
+    def release(self) -> None:
+        """`influence` may refer back to the estimate, which would keep its arrays until a collection."""
+        del self.influence
+
     def own_test(self, spread: Spread, settings: Settings) -> tuple[Spread, str] | None:
         """The variance and the name of a test of its own, given the variance of a difference in influence."""
         return None
