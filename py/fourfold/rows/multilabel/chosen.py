@@ -5,7 +5,7 @@ each row is answered at thresholds that were chosen without it.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -55,9 +55,19 @@ def _folds(scores: Floats, sample: Sample) -> Codes:
 
 
 def choose_each(
-    scores: Floats, truth: Tags, sample: Sample, sign: int, rule: Rule, otherwise: float, settings: Settings
+    scores: Floats,
+    truth: Tags,
+    sample: Sample,
+    sign: int,
+    rule: Rule,
+    otherwise: float,
+    settings: Settings,
+    for_other_rows: bool,
 ) -> LabelChoice:
-    """`scores` and `truth` are for every row of Cases. The rule sees only those of `sample`."""
+    """`scores` and `truth` are for every row of Cases. The rule sees only those of `sample`.
+
+    It is also tried by cross-validation, unless its thresholds will be judged on other rows anyway.
+    """
 
     def chosen_on(part: Sample) -> tuple[Floats, list[Choice]]:
         each, choices = np.full(scores.shape[1], otherwise), []
@@ -67,20 +77,16 @@ def choose_each(
                 each[label] = choices[-1].threshold
         return each, choices
 
+    each, choices = chosen_on(sample)
+    aim, unmet = choices[0].aim if choices else None, len(each) - len(choices)
+    choice = LabelChoice(otherwise, aim, each=tuple(each.tolist()), unmet=unmet)
+    if for_other_rows:
+        return choice
     folds, is_called = _folds(scores, sample), np.zeros(scores.shape, dtype=bool)
     by_fold = tuple(chosen_on(sample.where(sample.take(folds) != fold))[0] for fold in range(FOLDS))
     for fold, limits in enumerate(by_fold):
         is_called[folds == fold] = sign * scores[folds == fold] >= sign * limits
-    each, choices = chosen_on(sample)
-    aim, unmet = choices[0].aim if choices else None, len(each) - len(choices)
-    return LabelChoice(
-        otherwise,
-        aim,
-        each=tuple(each.tolist()),
-        unmet=unmet,
-        held_out=Tags.where(is_called),
-        by_fold=by_fold,
-    )
+    return replace(choice, held_out=Tags.where(is_called), by_fold=by_fold)
 
 
 def _allowing_for_choice(own: Result, new: Result) -> Result:

@@ -126,7 +126,9 @@ class LabelScoresModel(MultilabelModel):
 
     def _for_each_label(self, rule: Rule, otherwise: float) -> LabelChoice:
         scores, truth = self._all_scores, self.cases.truth
-        return choose_each(scores, truth, self.sample, self.sign, rule, otherwise, self.settings)
+        # A part of the rows chooses only for the fold that it leaves out.
+        is_part = self.offered.chosen is not None
+        return choose_each(scores, truth, self.sample, self.sign, rule, otherwise, self.settings, is_part)
 
     def follow(self, whole: ModelResults) -> None:
         if self.settings is not whole.settings:
