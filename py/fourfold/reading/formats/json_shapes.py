@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 # The keys and the places in lists that lead to a value.
@@ -62,7 +62,24 @@ def _tables_in(value: object) -> list[Any]:
     return [value] if _is_objects(value) else []
 
 
-def rows_in(value: Any) -> list[dict[str, Any]]:
+class _Columns(Sequence[Any]):
+    """Lists of equal length, as rows. A row takes many times the room of its cells, so none is kept."""
+
+    def __init__(self, lists: dict[str, list[Any]]) -> None:
+        self._lists = lists
+        (self._length,) = set(map(len, lists.values()))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, at: int | slice) -> Any:
+        own = [column[at] for column in self._lists.values()]
+        if isinstance(at, slice):
+            return [dict(zip(self._lists, cells)) for cells in zip(*own)]
+        return dict(zip(self._lists, own))
+
+
+def rows_in(value: Any) -> Sequence[dict[str, Any]]:
     """Raises ValueError for lists of unequal lengths."""
     if isinstance(value, list):
         rows = [{f"column {at}": v for at, v in enumerate(r, 1)} if isinstance(r, list) else r for r in value]
@@ -77,8 +94,7 @@ def rows_in(value: Any) -> list[dict[str, Any]]:
     if lists:
         # A far shorter list, such as the names of the classes, is no column.
         longest = max(map(len, lists.values()))
-        lists = {key: item for key, item in lists.items() if 2 * len(item) > longest}
-        return [dict(zip(lists, cells)) for cells in zip(*lists.values(), strict=True)]
+        return _Columns({key: item for key, item in lists.items() if 2 * len(item) > longest})
     if not value or not all(isinstance(item, dict) for item in value.values()):
         return [value]
     # An object of objects has more rows than columns, whichever way it is nested.
