@@ -78,3 +78,9 @@ def test_an_endless_row_is_refused(monkeypatch, start):
 def test_a_column_of_ids_is_refused_as_labels():
     with pytest.raises(InputError, match="more than 2,000 different values"):
         read("label,score\n" + "".join(f"a{n},0.5\n" for n in range(20_000)))
+
+
+def test_too_many_scores_to_compare_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MODEL_SCORES", 50)
+    with pytest.raises(InputError, match="2 models of 40 rows have more than 50 scores"):
+        read(table("label,score_a,score_b", "{y},{s},{s}1"))

@@ -6,6 +6,7 @@ import zipfile
 from html import unescape
 
 from fourfold.core.errors import InputError, quoted
+from fourfold.core.numerals import count
 from fourfold.reading.formats.source import ZIP_ERRORS, Source
 from fourfold.reading.predictions import limits
 
@@ -59,5 +60,6 @@ def _check_corner(source: Source, start: bytes) -> None:
     if corner and (_column(corner[1]) + 1) * int(corner[2]) > limits.MAX_CELLS:
         raise InputError(
             f"A sheet of {quoted(source.name)} reaches to cell {(corner[1] + corner[2]).decode()}, which is "
-            "too far. Delete the stray cells, or copy the table to a new workbook."
+            f"too far: the limit is {count(limits.MAX_CELLS)} cells. Delete the stray cells, or copy the "
+            "table to a new workbook."
         )

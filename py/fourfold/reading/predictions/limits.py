@@ -10,14 +10,16 @@ _SCALE = 1 if sys.platform == "emscripten" else 8
 MAX_ROWS = 25_000_000 * _SCALE
 # Rows times chosen columns of numbers.
 MAX_NUMBERS = 100_000_000 * _SCALE
+# Rows times models of one score. Each score is also kept in order, and has an influence in comparisons.
+MAX_MODEL_SCORES = 75_000_000 if _SCALE == 1 else MAX_NUMBERS
 # Once unpacked.
 MAX_BYTES = 8_000_000_000 * _SCALE
 # For formats that are held whole: workbooks, and JSON other than JSON Lines.
 MAX_HELD_BYTES = 250_000_000 * _SCALE
 # Standard input is copied to a temporary file.
 MAX_PIPED_BYTES = 16_000_000_000
-# Of a sheet, up to its last row and column, filled or not.
-MAX_CELLS = 200_000_000
+# Of a sheet, up to its last row and column, filled or not. Calamine refuses more than 100 million.
+MAX_CELLS = min(50_000_000 * _SCALE, 100_000_000)
 MAX_ROW_BYTES = 16_000_000
 # Up to here, Python reads a text in less time than Arrow takes to be downloaded or imported.
 SMALL_LINES, SMALL_CHUNKS = 40_000 // _SCALE, 8 // _SCALE

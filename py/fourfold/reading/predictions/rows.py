@@ -6,9 +6,9 @@ import numpy as np
 
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.note import Remedy
-from fourfold.core.numerals import plain
+from fourfold.core.numerals import count, plain
 from fourfold.core.parsing import MAX_COUNT
-from fourfold.reading.predictions import notes
+from fourfold.reading.predictions import limits, notes
 from fourfold.reading.predictions.choices import ROLES, Choices
 from fourfold.reading.predictions.columns import (
     Columns,
@@ -35,6 +35,7 @@ Kept = Mask | slice
 
 def keep_usable_rows(cases: Cases, columns: Columns, choices: Choices) -> None:
     """Completes `cases`, which arrives with every row, and with its labels and models only."""
+    _check_size(cases)
     for model in cases.models:
         _check_finite(model, columns.locate)
     kept = usable_rows(columns, cases.actual == NO_PREDICTION, choices)
@@ -113,6 +114,16 @@ def attach(cases: Cases, columns: Columns, kept: Kept) -> None:
             )
     own = [column.note for role in columns.numbers.values() for column in role if column.note]
     cases.notes += {note.text: note for note in own + columns.notes}.values()
+
+
+def _check_size(cases: Cases) -> None:
+    models = sum(model.scores is not None for model in cases.models)
+    if models * len(cases.actual) > limits.MAX_MODEL_SCORES:
+        raise InputError(
+            f"{models} models of {count(len(cases.actual))} rows have more than "
+            f"{count(limits.MAX_MODEL_SCORES)} scores, which is the limit. Choose fewer models.",
+            "score",
+        )
 
 
 def _check_finite(model: Model, locate: Locate) -> None:
