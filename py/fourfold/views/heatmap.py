@@ -34,7 +34,7 @@ def block_size(matrix: Matrix) -> int:
 
 def heatmap(matrix: Matrix, normalise: str = "none") -> str:
     size = matrix.size
-    cells = _cells(matrix, normalise)
+    cells = _cells(matrix, normalise) if block_size(matrix) == 1 else _blocks(matrix, normalise)
     top = max([value for _, _, value in cells] + [1e-300]) if normalise == "none" else 1
     texts = [_cell_text(value, normalise) for _, _, value in cells] if size <= _NUMBERED else []
     longest = max([len(text) for text in texts] + [1]) if normalise == "none" else len("100%")
@@ -59,6 +59,21 @@ def _cells(matrix: Matrix, normalise: str) -> list[tuple[int, int, float]]:
     if normalise == "column":
         return [(i, j, cell / tally.predicted[j]) for i, j, cell in cells]
     return cells
+
+
+def _blocks(matrix: Matrix, normalise: str) -> list[tuple[int, int, float]]:
+    """As `_cells`, with the largest cell of each block at its corner."""
+    step, tally, found = block_size(matrix), matrix.tally, []
+    starts = range(0, matrix.size, step)
+    for i in starts:
+        band = matrix.rows[i : i + step]
+        if normalise == "row":
+            band = [[cell and cell / tally.actual[at] for cell in row] for at, row in enumerate(band, i)]
+        tops = list(map(max, zip(*band)))
+        if normalise == "column":
+            tops = [cell and cell / total for cell, total in zip(tops, tally.predicted)]
+        found += [(i, j, max(tops[j : j + step])) for j in starts]
+    return [block for block in found if block[2]]
 
 
 def _cell_text(value: float, normalise: str) -> str:
@@ -133,12 +148,6 @@ def _shade(share: float) -> int:
 
 def _squares(cells: list[tuple[int, int, float]], top: float, frame: _Frame, step: int) -> str:
     """One path for each shade, in units of a cell."""
-    if step > 1:
-        largest: dict[tuple[int, int], float] = {}
-        for i, j, value in cells:
-            block = i - i % step, j - j % step
-            largest[block] = max(largest.get(block, 0), value)
-        cells = sorted([(i, j, value) for (i, j), value in largest.items()])
     shades: list[list[str]] = [[] for _ in range(_SHADES + 1)]
     square = f"h{step}v{step}h-{step}z"
     for i, j, value in cells:
