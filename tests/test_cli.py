@@ -54,6 +54,11 @@ def test_a_pipe_gets_utf8_and_counts_needs_no_numpy():
     assert b"numpy" not in run.stderr
 
 
+def test_a_matrix_in_the_worker_needs_no_numpy():
+    program = "import sys, fourfold.worker.matrix; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], env=ENVIRONMENT).returncode == 0
+
+
 def test_a_closed_pipe_is_silent():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,9 +1,16 @@
 """A file of any format as a FileTable: named columns, read in batches."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from fourfold.core.errors import InputError, quoted
-from fourfold.reading.formats.source import Source
-from fourfold.reading.formats.table import FileTable
-from fourfold.reading.predictions.choices import Choices
+
+# These import NumPy, which a matrix in a file does not need.
+if TYPE_CHECKING:
+    from fourfold.reading.formats.source import Source
+    from fourfold.reading.formats.table import FileTable
+    from fourfold.reading.predictions.choices import Choices
 
 _NOT_TABLES = {
     b"PAR1": "a Parquet file",

@@ -7,8 +7,8 @@ from typing import Any
 
 from fourfold.tasks.multiclass.matrix import Matrix
 
-# Arrays win from this many classes, but never by as much as importing NumPy would cost.
-_ARRAYS_FROM = 24
+# Arrays win from this many classes, and from this many filled cells by more than importing NumPy costs.
+_ARRAYS_FROM, _IMPORT_FROM = 24, 100_000
 
 
 class ErrorSums:
@@ -41,5 +41,8 @@ class _ArraySums(ErrorSums):
 
 
 def error_sums(matrix: Matrix) -> ErrorSums:
-    numpy = sys.modules.get("numpy")
+    numpy, cells = sys.modules.get("numpy"), matrix.size**2
+    if not numpy and cells > _IMPORT_FROM and cells - sum([r.count(0) for r in matrix.rows]) > _IMPORT_FROM:
+        # By name, so that the page's build does not follow it. MicroPython never holds so large a matrix.
+        numpy = __import__("numpy")
     return _ArraySums(matrix, numpy) if numpy and matrix.size >= _ARRAYS_FROM else ErrorSums(matrix)
