@@ -75,11 +75,14 @@ def class_regions(report: MatrixResults, state: dict[str, str]) -> Regions:
     page = min(max(1, int(state["page"][:9], 10)), last) if is_digits(state["page"]) else 1
     start = (page - 1) * _PAGE
     rows = order[start : start + _PAGE]
+    long = "" if max(map(len, report.labels)) > _SHORT else None
     regions: Regions = {
         "class-rows": rows_html(_screen_table(report, rows, shown), key="data-class")
         or '<tr><td colspan="6">No class has that in its name.</td></tr>',
         "class-table@data-columns": "main" if len(shown) == len(_MAIN) else "all",
-        "class-table@data-long": "" if max(map(len, report.labels)) > _SHORT else None,
+        "class-table@data-long": long,
+        # Not left to :has(), which would restyle every cell of the tab at each keystroke.
+        "pairs@data-long": long,
         "sort-fbeta": f"F-beta (β = {plain(report.settings.beta)})",
         "find@hidden": None if report.matrix.size > _PAGE or state["find"] else "",
         "class-pages@hidden": None if last > 1 else "",
