@@ -6,9 +6,9 @@ import numpy as np
 
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.note import Remedy
-from fourfold.core.numerals import plain
+from fourfold.core.numerals import count, plain
 from fourfold.core.parsing import MAX_COUNT
-from fourfold.reading.predictions import notes
+from fourfold.reading.predictions import limits, notes
 from fourfold.reading.predictions.choices import ROLES, Choices
 from fourfold.reading.predictions.columns import (
     Columns,
@@ -36,6 +36,7 @@ Kept = Mask | slice
 
 def keep_usable_rows(cases: Cases, columns: Columns, choices: Choices) -> None:
     """Completes `cases`, which arrives with every row, and with its labels and models only."""
+    _check_size(cases)
     for model in cases.models:
         _check_finite(model, columns.locate)
     kept = usable_rows(columns, cases.actual == NO_PREDICTION, choices)
@@ -118,6 +119,16 @@ def attach(cases: Cases, columns: Columns, kept: Kept) -> None:
     cases.notes += {note.text: note for note in own + columns.notes}.values()
 
 
+def _check_size(cases: Cases) -> None:
+    models = sum(model.scores is not None for model in cases.models)
+    if models * len(cases.actual) > limits.MAX_MODEL_SCORES:
+        raise InputError(
+            f"{models} models of {count(len(cases.actual))} rows have more than "
+            f"{count(limits.MAX_MODEL_SCORES)} scores, which is the limit. Choose fewer models.",
+            "score",
+        )
+
+
 def _check_finite(model: Model, locate: Locate) -> None:
     values = model.class_scores if model.scores is None else model.scores
     if values is not None and np.isinf(values).any():
@@ -153,7 +164,8 @@ def grouping_of(column: Texts, kept: Kept | Codes) -> Grouping:
     """Names are literal, but for spaces around them. Rows without one make a group of their own."""
     names, codes = [text.strip() or BLANK_GROUP for text in column.texts], column.codes[kept]
     present = np.flatnonzero(np.bincount(codes))
-    if _MAX_SORTED_NAMES < len(present) == len(set(names)) == len(names):
+    is_whole = _MAX_SORTED_NAMES < len(present) == len(names)
+    if is_whole and ((column.are_distinct and names == column.texts) or len(set(names)) == len(names)):
         # Nothing to merge or drop, which spares an index of millions of ids.
         return Grouping(column.name, names, codes)
     seen = dict.fromkeys(names[code] for code in present.tolist())
