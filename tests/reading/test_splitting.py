@@ -23,6 +23,9 @@ def test_the_cells_of_any_columns_are_those_that_python_splits():
             cells, expected = cells_at(data, *span), [row[at] for row in rows]
             texts, codes = cells.coded()
             assert cells.texts() == [texts[code] for code in codes] == expected
+            short = cells.short_bytes(64)
+            is_short = all(0 < len(cell.encode()) <= 64 for cell in expected)
+            assert [cell.decode() for cell in short] == expected if is_short else short is None
             assert cells.has_nulls == ("" in expected)
 
 

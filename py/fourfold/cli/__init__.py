@@ -65,8 +65,12 @@ def run_as_program() -> int:
     """`main` in a process of its own, which it may set up for a short life."""
     # No large matrix is multiplied, and OpenBLAS's threads would spin on the cores that read the file.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Nearly every object is a module's or the report's, and lives to the end.
-    gc.set_threshold(200_000)
+    # What is imported stays to the end, so looking for garbage in it is wasted time. So is a last look.
+    gc.disable()
+    for name in COMMANDS.keys() & sys.argv[1:2]:
+        import_module(f"fourfold.cli.{name}")
+    gc.freeze()
+    gc.enable()
     status = main()
     gc.freeze()
     return status

@@ -38,7 +38,7 @@ class CalibrationError(Estimate):
             for total, term, mass in zip(sums, terms, (sample.mass, squared_mass, squared_mass)):
                 total += np.bincount(bins, term if mass is None else term * mass[part], BINS)
         self.gaps = sums[0] / sample.total
-        super().__init__(sample, float(np.abs(self.gaps).sum()), self._influence)
+        super().__init__(sample, float(np.abs(self.gaps).sum()))
         pool = sample.whole
         case = pool.case(self.spread) if sample.is_clustered else pool.row
         seen, foretold = sums[1:] * (case / pool.row / sample.total**2)
@@ -52,7 +52,7 @@ class CalibrationError(Estimate):
             sum(_folding(max(gap - error, 0), error) for gap, error in pairs),
         )
 
-    def _influence(self) -> Floats:
+    def influence(self) -> Floats:
         found = self._outcomes - self._probabilities
         found *= np.sign(self.gaps).take(_bins(self._probabilities))
         found -= self.value

@@ -127,8 +127,8 @@ def _fixed_test(
         return mcnemar(Answers(first, second).agreement(among))
     for model, estimate in zip((first, second), estimates):
         if model.name not in influences:
-            influences[model.name] = estimate.influence()
-    spread = sample.spread(influences[first.name] - influences[second.name])
+            influences[model.name] = sample.by_unit(estimate.influence())
+    spread = sample.spread_of_units(influences[first.name] - influences[second.name])
     if spread.variance < NO_VARIANCE:
         result, p_value = _without_spread(metric, first.result(metric), second.result(metric))
         return lambda level: result, p_value

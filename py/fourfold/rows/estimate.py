@@ -24,8 +24,13 @@ class Estimate:
     # How much of its unseen case counts in a difference. Most hard cases are hard for both models.
     unshared = 0.25
 
-    def __init__(self, sample: Sample, value: float, influence: Callable[[], Floats]) -> None:
-        self.sample, self.value, self.influence = sample, value, influence
+    def __init__(self, sample: Sample, value: float, influence: Callable[[], Floats] | None = None) -> None:
+        self.sample, self.value, self._given = sample, value, influence
+
+    def influence(self) -> Floats:
+        """A subclass overrides this. Giving a method of its own would keep its arrays until a collection."""
+        assert self._given
+        return self._given()
 
     @cached_property
     def spread(self) -> Spread:
@@ -35,10 +40,6 @@ class Estimate:
     def unseen(self) -> Unseen:
         """A few rows cannot show how bad a rare one can be. Intervals and tests allow for this much."""
         return Unseen()
-
-    def release(self) -> None:
-        """`influence` may refer back to the estimate, which would keep its arrays until a collection."""
-        del self.influence
 
     def own_test(self, spread: Spread, settings: Settings) -> tuple[Spread, str] | None:
         """The variance and the name of a test of its own, given the variance of a difference in influence."""

@@ -31,10 +31,13 @@ class Loss(Estimate):
 
     def __init__(self, sample: Sample, losses: Floats, again: Callable[[], Floats], worst: float) -> None:
         value = sample.sum(losses) / sample.total
-        super().__init__(sample, value, lambda: self._influence(again()))
-        self._worst = worst
+        super().__init__(sample, value)
+        self._again, self._worst = again, worst
         # Worked out now, while the losses are at hand.
         self.spread = sample.spread(self._influence(losses))
+
+    def influence(self) -> Floats:
+        return self._influence(self._again())
 
     def _influence(self, losses: Floats) -> Floats:
         losses -= self.value

@@ -38,7 +38,7 @@ class Ranking(Estimate):
     def __init__(self, sweep: Sweep) -> None:
         self.sweep = sweep
         value, influences = self._work_out()
-        super().__init__(sweep.sample, value, self._by_row)
+        super().__init__(sweep.sample, value)
         if not sweep.sample.is_clustered:
             self.spread = self._by_level(influences)
 
@@ -71,8 +71,7 @@ class Ranking(Estimate):
         parts = zip(self.sweep.levels.squares, influences)
         return Spread(sum(float(np.einsum("i,i,i", squares, part, part)) for squares, part in parts))
 
-    def _by_row(self) -> Floats:
-        """Each row's influence."""
+    def influence(self) -> Floats:
         sweep, influences = self.sweep, self._work_out()[1]
         slots = 2 * len(influences.positive) + 1
         table = np.zeros(2 * slots)

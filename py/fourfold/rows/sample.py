@@ -134,15 +134,24 @@ class Sample:
         return float(values.sum()) if self.mass is None else dot(values, self.mass)
 
     def spread(self, influence: Floats) -> Spread:
-        weighted = influence if self.weights is None else influence * self.weights
+        found = self.spread_of_units(self.by_unit(influence))
         if not self.is_clustered:
-            return _spread(weighted, self.counts, self.size)
-        moved = self._times_counts(weighted)
-        independent = dot(moved, weighted)
-        found = cluster_spread(self._strata.left_out(moved))
+            return found
+        weighted = influence if self.weights is None else influence * self.weights
         is_shown = found.variance and not self.has_few_clusters
-        freedom = min(found.degrees_of_freedom, self._strata.freedom)
-        return Spread(found.variance, freedom, found.variance / independent if is_shown else inf)
+        effect = found.variance / dot(self._times_counts(weighted), weighted) if is_shown else inf
+        return found._replace(design_effect=effect)
+
+    def by_unit(self, influence: Floats) -> Floats:
+        """The influence of each independent unit, a weighted row or a cluster. These add up too."""
+        weighted = influence if self.weights is None else influence * self.weights
+        return self._strata.left_out(self._times_counts(weighted)) if self.is_clustered else weighted
+
+    def spread_of_units(self, influences: Floats) -> Spread:
+        if not self.is_clustered:
+            return _spread(influences, self.counts, self.size)
+        found = cluster_spread(influences)
+        return found._replace(degrees_of_freedom=min(found.degrees_of_freedom, self._strata.freedom))
 
     def pool(self, among: Flags | None = None) -> Pool:
         part = self if among is None else self.where(among)

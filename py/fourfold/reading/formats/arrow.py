@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from fourfold.reading.formats.arrow_c import texts_at, unlocked_batches
 from fourfold.reading.formats.cells import Cells, value_text
+from fourfold.reading.formats.splitting import bytes_in
 from fourfold.reading.predictions.columns import encode_numbers
 from fourfold.rows.cases import Codes
 
@@ -49,7 +50,7 @@ def cells_at(data: bytes, starts: Codes, stops: Codes) -> "ArrowCells":
         digits = np.frombuffer(data, np.uint8)[starts] - np.uint8(ord("0"))
         if digits.max() < 10:
             return ArrowCells(Array.from_numpy(digits))
-    return ArrowCells(texts_at(data, starts, stops))
+    return _SpannedCells(data, starts, stops)
 
 
 def csv_columns(data: bytes, kinds: list[Kind], separator: str, rows: int) -> list["ArrowCells"] | None:
@@ -163,14 +164,8 @@ class ArrowCells(Cells):
         is_plain = self.is_text or DataType.is_integer(self._type)
         if self.has_nulls or not is_plain or b'"' in (data := _as_lines(self._array)):
             return None
-        letters = np.frombuffer(data + bytes(longest), np.uint8)
-        ends = np.flatnonzero(letters == ord("\n"))
-        lengths = np.diff(ends) - 1
-        if (width := int(lengths.max(initial=1))) > longest:
-            return None
-        table = np.lib.stride_tricks.sliding_window_view(letters, width)[ends[:-1] + 1]
-        table *= np.arange(width, dtype=np.uint8) < lengths.astype(np.uint8)[:, None]
-        return table.view(f"S{width}")[:, 0]
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        return bytes_in(data, ends[:-1] + 1, ends[1:], longest)
 
     def whole_numbers(self) -> NDArray[np.int64] | None:
         if self.has_nulls or not (self.is_text or DataType.is_numeric(self._type)):
@@ -185,6 +180,17 @@ class ArrowCells(Cells):
             if _as_lines(again) != _as_lines(self._array).replace(b".0\n", b"\n"):
                 return None
         return whole
+
+
+class _SpannedCells(ArrowCells):
+    """Cells that are still at hand in the file's own bytes."""
+
+    def __init__(self, data: bytes, starts: Codes, stops: Codes) -> None:
+        super().__init__(texts_at(data, starts, stops))
+        self._spans = data, starts, stops
+
+    def short_bytes(self, longest: int) -> NDArray[np.bytes_] | None:
+        return None if self.has_nulls else bytes_in(*self._spans, longest)
 
 
 def _is_null(array: Array) -> NDArray[np.bool_]:

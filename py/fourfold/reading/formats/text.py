@@ -151,11 +151,11 @@ def keep_freed_memory() -> None:
 
 
 def read_lines(
-    stream: IO[bytes], start: bytes, as_lines: Callable[[bytes], bytes] = with_line_feeds
+    stream: IO[bytes], start: bytes, as_lines: Callable[[bytes], bytes] = with_line_feeds, chunks: int = 1
 ) -> tuple[bytes, bytes | None]:
-    """The whole lines in `start` and the next chunk, and what follows them: None at the end."""
-    block = stream.read(CHUNK_BYTES)
-    if len(block) < CHUNK_BYTES:
+    """The whole lines in `start` and the next chunks, and what follows them: None at the end."""
+    block = stream.read(chunks * CHUNK_BYTES)
+    if len(block) < chunks * CHUNK_BYTES:
         return as_lines(start + block), None
     # With the end of its last line, the chunk seldom has to be cut, which would copy it again.
     data = as_lines(b"".join((start, block, stream.readline(CHUNK_BYTES // 64))))

@@ -117,17 +117,19 @@ class TextTable(FileTable):
         """Which of the line feeds at `ends` end a row."""
         return ends
 
-    def _pieces(self) -> Generator[Piece, None, None]:
+    def _pieces(self, size: int) -> Generator[Piece, None, None]:
+        """Each is of `size` chunks."""
         rest: bytes | None = b""
         is_small = None
         with self.text.open(self.offset) as stream:
             while rest is not None:
-                raw, rest = read_lines(stream, rest, self.as_lines)
+                raw, rest = read_lines(stream, rest, self.as_lines, size)
                 data, share = self.decoded(raw), self.source.share_read()
                 if is_small is None:
-                    chunks = 1 if rest is None else 1 / share
+                    pieces = 1 if rest is None else 1 / share
                     is_small = (
-                        chunks <= limits.SMALL_CHUNKS and chunks * data.count(b"\n") <= limits.SMALL_LINES
+                        pieces * size <= limits.SMALL_CHUNKS
+                        and pieces * data.count(b"\n") <= limits.SMALL_LINES
                     )
                 yield Piece(raw, data, rest, is_small, share)
 
@@ -135,7 +137,8 @@ class TextTable(FileTable):
         """Pieces of whole rows. Each is parsed ahead as if it started with a row, and again if it did not."""
         regular, line = partial(self.parse_regular, wanted=wanted), self.first_line
         unfinished: Piece | None = None
-        with closing(self._pieces()) as pieces:
+        # Each column costs a few calls for every piece, so many columns need more rows in one.
+        with closing(self._pieces(min(1 + len(wanted) // 64, 8))) as pieces:
             for piece, parsed_ahead in ahead(regular, pieces):
                 if unfinished:
                     piece = piece.after(unfinished)

@@ -129,9 +129,9 @@ class RocPoint(Estimate):
 
     def __init__(self, sweep: Sweep, rate: float) -> None:
         self.sweep, self.rate = sweep, rate
-        super().__init__(sweep.sample, recall_at(sweep, [rate])[0], self._influence)
+        super().__init__(sweep.sample, recall_at(sweep, [rate])[0])
 
-    def _influence(self) -> Floats:
+    def influence(self) -> Floats:
         """That of the curve's mean height around the point."""
         low, high = self.rate / 2, min(1.5 * self.rate, 1)
         inner, outer = (MeanRecall(self.sweep, width).influence() * width for width in (low, high))

@@ -40,9 +40,6 @@ class OneVsRest:
             if isinstance(auc := estimates[ROC_AUC], Estimate):
                 aucs.append((auc.value, auc.unseen))
                 influence += auc.influence()
-            for found in estimates.values():
-                if isinstance(found, Estimate):
-                    found.release()
         self.macro_auc = (
             MacroAuc(sample, aucs, influence)
             if aucs

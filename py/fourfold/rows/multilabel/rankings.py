@@ -68,7 +68,6 @@ class _Mean:
             # What makes a value run high in a small sample also hides part of each case's influence.
             influence *= cases / max(cases - 1, cases / 2)
         self.influence += influence
-        found.release()
 
     def estimate(self) -> Rate | Result:
         if not self.each:
