@@ -93,7 +93,7 @@ def test_a_rows_own_id_is_not_the_cases():
 
 def test_a_column_that_may_name_prompts_is_offered():
     rows = [(i, prompt, i % 2, i % 3 % 2) for i in range(30) for prompt in ("bare", "retrieved")]
-    report = fourfold.from_file(csv("id,condition,gold,predicted", rows))
+    report = fourfold.from_file(csv("doc_id,condition,gold,predicted", rows))
     assert ("model", "condition") in [note.remedy[1:] for note in report.note_details if note.remedy]
 
 

@@ -55,7 +55,51 @@ def test_no_answer_brings_the_training_rows_back():
 def test_other_rounds_are_pooled_but_never_as_independent_cases(column, monkeypatch):
     monkeypatch.setattr(propose, "_SMALL_BYTES", 0)
     assert notes_of(read(csv(rounds(column))))["cases_repeat"].severity == "warning"
-    assert len(read(csv(rounds(column, id=ROW))).clusters.names) == 600
+    assert len(read(csv(rounds(column, id=ROW)), model="").clusters.names) == 600
+
+
+@pytest.mark.parametrize("column", ["C", "lr", "method"])
+@pytest.mark.parametrize("case", ["id", "patient_id"])
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_the_same_ids_for_each_value_of_any_column_are_a_question(column, case, is_sorted):
+    frame = rounds(column, (0.01, 0.1, 10), **{case: ROW}, age=ROW % 50, source="a")
+    content = csv(frame.sort_values(case) if is_sorted else frame)
+    asked = question(content)
+    assert (asked.where, asked.answers) == ("model", [column, ""])
+    assert fourfold.from_file(content, model=column)["0.1/accuracy"].value == 0.8
+    assert fourfold.from_file(content, only=f"{column}=0.1")["accuracy"].value == 0.8
+    for choice in ({"model": ""}, {"cluster": case}, {"by": column}):
+        assert len(read(content, **choice).clusters.names) == 600
+
+
+def test_words_beside_a_plain_id_are_a_question():
+    assert question(csv(rounds("optimizer", ("adam", "sgd"), id=ROW))).answers == ["optimizer", ""]
+
+
+def test_a_grid_of_parameters_is_pooled_with_a_warning():
+    grid = pd.concat([rounds("C", id=ROW, gamma=gamma) for gamma in (0.1, 0.5)])
+    note = notes_of(read(csv(grid)))["settings_pooled"]
+    assert (note.severity, note.values["columns"]) == ("warning", ["C", "gamma"])
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "case"),
+    [
+        ("visit", (0, 6, 12), "id"),
+        ("eye", ("left", "right"), "id"),
+        ("Auge", ("links", "rechts"), "patient_id"),
+        ("Termin", (1, 2, 3), "subject"),
+        ("seed", (7, 42), "id"),
+    ],
+)
+def test_repeated_measures_are_pooled_unasked(column, values, case):
+    frame = rounds(column, values, **{case: ROW})
+    for rows in (frame, frame.sort_values(case)):
+        assert len(read(csv(rows)).clusters.names) == 600
+
+
+def test_a_batch_of_a_loop_is_no_cluster():
+    assert not read(csv({"batch_idx": ROW // 8, "y_true": Y, "y_pred": ROW % 2})).notes
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ SCORE = word_set(
     """score scores yscore p pr prob probs proba probas yprob probability probabilities risk logit logits conf
     confidence logprob likelihood posterior phat wahrscheinlichkeit probabilité probabilidad probabilidade"""
 )
-COUNT = word_set("count counts n freq frequency cases")
+COUNT = word_set("count counts n freq frequency cases len")
 # "All" is not among them, since it is also a leukaemia.
 TOTALS = word_set(
     """total totals sum grand_total row_total column_total col_total subtotal σ Σ ∑

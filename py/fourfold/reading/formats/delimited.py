@@ -34,7 +34,7 @@ class DelimitedTable(TextTable):
         self._unwrapped = printed.unwrapper(text.head)
         head = self._unwrapped(text.head).decode(errors="replace")
         self.separator = given_separator(choices.separator) if choices.separator else find_separator(head)
-        if self.separator == " ":
+        if self.separator in " |" or self.separator not in head:
             printed.check_is_whole(head, self.source.name)
         records = list(islice(Rows(head, self.separator).read(text.is_all_in_head), SAMPLE_ROWS))
         records = [record for record in records if filled(record[1])]

@@ -83,6 +83,10 @@ class Layout:
         names = filled(self.header)
         above = records[place - 1][1] if place and records[place - 1][0] == self.header_line - 1 else []
         below = records[place + 1][1] if place + 2 < len(records) else []
+        # Orange writes each column's type under its name, and then its role.
+        roles = set(filled(records[place + 2][1])) if below else set()
+        if {"class"} <= roles <= {"class", "meta", "weight"} and ("continuous" in below or "meta" in roles):
+            return place + 3
         if len(set(names)) < len(names) and len(filled(above)) > 1:
             # Merged cells name groups of columns, such as each model's label and score.
             above = above + [""] * self.width
@@ -154,7 +158,8 @@ class Layout:
             best = max((candidate[1] for candidate in candidates), default=0)
             is_candidate = is_all_names or (telling > 0 and not best)
             if self._numeric:
-                is_candidate &= self._numbers_in(cells) < len(self._numeric)
+                # pandas calls a column with no name 0.
+                is_candidate &= self._numbers_in(cells) < len(self._numeric) or (telling > 1 and "0" in cells)
             if rows_of_data:
                 # Below a line such as "Rows, 40", only names that leave no doubt make a header.
                 is_set_apart = bool(self._numeric) or line > records[place - 1][0] + 1 or telling > 1

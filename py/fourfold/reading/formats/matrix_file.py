@@ -24,7 +24,7 @@ def text_of(file: bytes | os.PathLike[str]) -> str:
     source = Source(data, None if isinstance(file, bytes) else os.path.basename(file))
     if source.is_workbook:
         return _read_workbook(data)
-    if kind := foreign_kind(source.head(32)):
+    if (kind := foreign_kind(source.head(32))) and b"</tr>" not in data:
         raise InputError(f"{quoted(source.name)} is {kind}. Save the matrix as CSV or Excel.")
     text = Text(source, None)
     with text.open() as stream:

@@ -1,7 +1,8 @@
-"""Tables as R, Weka and Spark print them. Each line stays on its line, so that messages can name it."""
+"""Tables as programs print them. Each line stays on its line, so that messages can name it."""
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from fourfold.core.errors import InputError, quoted
 
@@ -9,11 +10,23 @@ from fourfold.core.errors import InputError, quoted
 # knitr and reprex put these before each line of output.
 _PREFIX = rb"(?m)^[ \t]*(#>|##)(?!\S)"
 # A line of a table's frame, as in +---+---+ or |:--|--:|.
-_RULE = rb"(?m)^(?=.*---)(?=.*[+|])[-+|: \t]+(?=\r?$)"
+_RULE = rb"(?m)^(?=.*(---|===))(?=.*[+|])[-=+|: \t]+(?=\r?$)"
+# The same in box-drawing characters, and the bars between such a table's cells.
+_BOX_RULE = rb"(?m)^ *(\xe2[\x94\x95].){3}( |\xe2[\x94\x95].)*(?=\r?$)"
+_BOX_BAR = "│|┃|┆|║".encode()
+_TYPE = (
+    rb"[iuf]\d+|u?int\d+|str|cat|null|bool(ean)?|double|float|uuid|json|date|time"
+    rb"|(varchar|enum|decimal|list|array|struct|datetime|timestamp|duration)\b.*|\w+\[\d*\]"
+)
 _WEKA_HEADER = rb"(?m)^ *inst#,? +actual,? +predicted,? +error"
 # The error mark is absent from a right row. In a distribution, a star marks the predicted class.
 _WEKA_ROW = rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
-_CUT_SHORT = r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*)"
+_CUT_SHORT = (
+    r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*"
+    r"|only showing top \d+ rows?|[ |]*[…·⋮]([ |]+[…·⋮])+[ |]*(?=\r?$))"
+)
+# data.table's gap, which unlike a rule under a header has several rows above it.
+_GAP = r"(?m)^(?: *\S.*\n){4}( +---( +---)*) *\r?\n *\S"
 
 
 def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
@@ -25,9 +38,30 @@ def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     prefixed = len(re.findall(_PREFIX, head)) if b"#" in head else 0
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
         return lambda data: re.sub(_RULE, b"", re.sub(_PREFIX, b"", data))
-    if any(re.match(_RULE, line) for line in head.split(b"\n", 20)[:20]):
-        return lambda data: re.sub(_RULE, b"", data)
-    return lambda data: data
+    top = head.split(b"\n", 20)[:20]
+    is_boxed = any(b"\xe2" in line and re.match(_BOX_RULE, line) for line in top)
+    if not (is_boxed or any(re.match(_RULE, line) for line in top)):
+        return lambda data: data
+    types = _line_of_types(top)
+
+    def unframed(data: bytes) -> bytes:
+        data = data.replace(types, b"", 1)
+        if is_boxed:
+            data = re.sub(_BOX_BAR, b"|", re.sub(_BOX_RULE, b"", data))
+        return re.sub(_RULE, b"", data)
+
+    return unframed
+
+
+def _line_of_types(top: list[bytes]) -> bytes:
+    """Polars and DuckDB print each column's type under its name, and above the rule."""
+    for line, below in pairwise(top[:7]):
+        cells = [cell.strip() for cell in re.split(rb"\||" + _BOX_BAR, line)[1:-1]]
+        # Alone, "cat" is likelier to be a class.
+        is_types = all(re.fullmatch(_TYPE, cell) for cell in cells) and set(cells) - {b"cat"}
+        if is_types and (re.match(_RULE, below) or re.match(_BOX_RULE, below)):
+            return line
+    return b""
 
 
 def _weka_line(line: bytes, classes: dict[bytes, bytes]) -> bytes:
@@ -48,8 +82,8 @@ def _weka_class(cell: bytes, classes: dict[bytes, bytes]) -> bytes:
 
 
 def check_is_whole(head: str, name: str) -> None:
-    if cut := re.search(_CUT_SHORT, head):
+    if cut := re.search(_CUT_SHORT, head) or (" ---" in head and re.search(_GAP, head)):
         raise InputError(
-            f"{quoted(name)} is a printout that leaves rows out: {quoted(cut[0].strip())}. "
+            f"{quoted(name)} is a printout that leaves rows out: {quoted(' '.join(cut[1].split()))}. "
             "Save the whole table, as with write.csv() in R or to_csv() in pandas."
         )

@@ -42,6 +42,14 @@ class Sheet(HeldTable):
         self.settings = {"sheet": name, "header": str(self.layout.header_line)}
         start, repeated = self.layout.data[0][0], self.layout.given_header
         lines = [line for line in lines if line >= start and grid[line - 1] != repeated]
+        # XlsxWriter's row of totals has no word in it, and 0 for each sum.
+        if (
+            unsaved
+            and {line for line, _ in unsaved} == {lines[-1]}
+            and not any(grid[lines[-1] - 1])
+            and lines[1:]
+        ):
+            lines.pop()
         self.hold(lines, [grid[line - 1] for line in lines])
         self._grid = grid
         # A formula in the last row alone may be a total.

@@ -119,8 +119,12 @@ class Block:
                 self.matched, self.header, self.first, self.width = found, header, first, width
 
     def _lead(self, row: Line, width: int) -> list[str]:
+        cells = row.cells[:-width]
+        if len(cells) == 1 and "|" in row.text:
+            # PSPP draws no bar between the rows' name, a label and what the line holds.
+            cells = [cell.strip() for cell in (cells[0] + " ").replace(" Count ", "  ").split("  ")]
         # SPSS says of each line what it holds.
-        return [cell for cell in row.cells[:-width] if cell and cell != "Count"]
+        return [cell for cell in cells if cell and cell != "Count"]
 
     def _label(self, row: Line, width: int) -> str:
         return " ".join(self._lead(row, width)[0 if self.spaced else -1 :])
@@ -146,7 +150,9 @@ class Block:
         labels = [self._label(row, width) for row in rows]
         self._check_widths(rows, labels, keys)
         beside = [cell for row in rows for cell in self._lead(row, width)[:-1]]
-        beside = _take_heading(labels, keys) if self.spaced else beside
+        beside = (
+            _take_heading(labels, keys) if self.spaced or ("|" in rows[0].text and not beside) else beside
+        )
         table = Crosstab([row.cells[-width:] for row in rows], labels if any(labels) else ())
         top = self.first if self.header < 0 else self.header
         texts = [" ".join([cell for cell in line.cells if cell]) for line in self.lines[: self.first]]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Pivot tables, pandas and R write these for a pair that never occurred.
-BLANKS = ["", ".", "-", "–", "—", "nan"] + MISSING[:5] + ["n/a"]
+BLANKS = ["", ".", "-", "–", "—", "nan"] + MISSING[:5] + ["n/a", "NULL"]
 _ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&#36;", "$"), ("&amp;", "&"), ("\\_", "_"), ("\\%", "%"))
 _TAGS = ("tp", "fp", "fn", "tn", "true", "false")
 
@@ -70,7 +70,9 @@ def _cells(text: str, separator: str | None) -> list[str]:
     if separator is None:
         cells = text.replace("|", " ").replace(" / ", "/").replace(" = ", " ").split()
     elif separator == "|":
-        cells = text.strip().replace("\\|", "\0").strip("|").split("|")
+        text = text.strip().replace("\\|", "\0")
+        # With no bar at the start, as psql prints, one at the end stands before an empty cell.
+        cells = (text.strip("|") if text[:1] == "|" else text).split("|")
     else:
         cells = _split(text, separator)
     if cells and is_digits("".join(cells[1:])):

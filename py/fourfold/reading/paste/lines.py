@@ -8,11 +8,11 @@ from fourfold.reading.paste.table import SEVERAL
 
 # Weka prints a matrix under this heading, and then one on cases that the model has not seen.
 ON_TRAINING_DATA = "=== Error on training"
-_RULE_MARKS = set("-=+|:_~,; \t─━═┼┬┴┌┐└┘├┤╭╮╰╯╞╡╪╒╕╘╛╤╧┏┓┡┩┳╇")
+_RULE_MARKS = set("-=+|:_~,; \t─━═┼┬┴┌┐└┘├┤╭╮╰╯╞╡╪╒╕╘╛╤╧┏┓┡┩┳╇╶╴╌")
 _ALIKE = (("\r\n", "\n"), ("\r", "\n"), ("\u00a0", " "), ("\u3000", " "), ("\ufeff", ""), ("\\hline", ""))
 _COMMENTS = ("#>", "##", "#", "//", ">", "%", "*", "--")
-# Polars and tibbles print each column's type under its name.
-_TYPES = ("i32", "i64", "u32", "u64", "f32", "f64", "<int>", "<dbl>")
+# Polars, DuckDB and tibbles print each column's type under its name.
+_TYPES = ("i32", "i64", "u32", "u64", "f32", "f64", "<int>", "<dbl>", "int32", "int64", "int128")
 
 
 def clean_lines(text: str) -> list[tuple[int, str]]:
@@ -29,9 +29,10 @@ def clean_lines(text: str) -> list[tuple[int, str]]:
             lines[-1] = (lines[-1][0], lines[-1][1] + " " + line)
             continue
         line = (line.partition("\\\\")[0] if "&" in line and "|" not in line else line).rstrip("\\ ")
-        start, last = line.lstrip()[:12], line[-12:].rstrip("| ").rpartition(" ")[2]
+        start, last = line.lstrip()[:12], line[-80:].rstrip("| ").rpartition(" ")[2]
         is_rule = set(start) <= _RULE_MARKS and set(line) <= _RULE_MARKS
-        if not (is_rule or last in _TYPES or start[:3] == "```" or (start[:1] == "\\" and "&" not in line)):
+        is_types = last in _TYPES and "dtype" not in line
+        if not (is_rule or is_types or start[:3] == "```" or (start[:1] == "\\" and "&" not in line)):
             lines.append((number + 1, line))
     is_lettered = "classified as" in text or "(rowClass)" in text or "(row = reference" in text
     return _named_at_the_side(lines) or lines if is_lettered else lines

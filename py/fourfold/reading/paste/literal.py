@@ -94,12 +94,18 @@ def _table_of_dicts(names: list[Any], rows: list[dict[Any, Any]], doubt: str) ->
 def _count_column(names: list[Any], rows: list[Any]) -> int | None:
     """Where the counts are, if these name the long form: a line for each pair of classes."""
     found = [at for at, name in enumerate(names[:4]) if set(words(str(name))) & (COUNT | {"value"})]
+    # After the names of both axes, the counts may be called anything.
+    if len(names) == 3 and [axes_named(str(name)) for name in names] in ([[0], [1], []], [[1], [0], []]):
+        if len({str(row[0]) for row in rows}) < len(rows) and not any(is_rate(row[2]) for row in rows[:9]):
+            return 2
     is_long = len(names) == 3 and len(rows) > 1 and not {str(row[0]) for row in rows} & set(names)
     return found[-1] if is_long and found and not axes_named(str(names[found[-1]])) else None
 
 
 def table_of_lines(lines: list[Line], spaced: bool) -> Crosstab | None:
     """A header over the long form, or over rows with text where counts are usual."""
+    if spaced and lines and "dtype: int" in lines[-1].text and (series := _from_series(lines[:-1])):
+        return series
     for at, line in enumerate(lines[:-2][:40]):
         # pandas and R number the rows, in a column with no name.
         is_numbered = line.cells[:1] == [""]
@@ -110,11 +116,33 @@ def table_of_lines(lines: list[Line], spaced: bool) -> Crosstab | None:
             continue
         rows = [each.cells[-len(names) :] for each in lines[at + 1 :] if len(each.cells) == size]
         rest = lines[at + 1 + len(rows) :]
+        # Further down, a table with a "Value" or an "N" may be one of statistics.
+        if at and any(map(is_rate, rows[0])):
+            continue
         if _count_column(names, rows) is not None and not any(len(each.cells) == size for each in rest):
             return table_of_columns(names, rows)
         ends = [[row[0] for row in rows if is_numbered], [row[-1] for row in rows]]
         if not (spaced or at or rest) and any(end and all(map(_is_word, end)) for end in ends):
             return table_of_columns(names, rows)
+    return None
+
+
+def _from_series(lines: list[Line]) -> Crosstab | None:
+    """pandas' counts by two columns. A label that is the same as the one above it is left out."""
+    rows: list[list[str]] = []
+    for line in lines[::-1]:
+        cells = [cell.strip() for cell in line.text.split("  ") if cell.strip()]
+        if not line.numbers:
+            names = cells if len(cells) == 2 else line.cells
+            if len(names) != 2 or not rows or len(rows[-1]) != 3:
+                return None
+            rows.reverse()
+            for at, row in enumerate(rows):
+                rows[at] = row if len(row) == 3 else rows[at - 1][:1] + row
+            return _long_form(names + ["count"], rows, 2)
+        if len(cells) not in (2, 3):
+            return None
+        rows.append(cells)
     return None
 
 

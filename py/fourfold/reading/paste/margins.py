@@ -58,7 +58,7 @@ def _sums(table: Crosstab, side: int, is_square: bool) -> list[tuple[int, bool]]
     named = [at for at, label in enumerate(labels) if is_total(label)]
     # In 0, 1, 2 or a, b, c the last is a class, whatever its counts add up to.
     is_plain = labels and (is_digits(labels[-1]) or len(labels[-1]) == 1)
-    if not table.labels[1 - side]:
+    if not all(table.labels):
         spare = [last] if last >= table.size(1 - side) else []
     if not is_square:
         spare = [] if is_plain or last < 2 else [last]

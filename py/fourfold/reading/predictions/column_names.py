@@ -9,6 +9,8 @@ from fourfold.reading.lexicon import LABEL, PREDICTION, SCORE, TRUTH, word_set
 _ID = word_set("id ids uid uuid key idx index row unnamed no nr mrn filename")
 _ROW_NUMBER = word_set("column unnamed index idx row level")
 _UNIT = word_set("patient subject participant user document doc person speaker animal cluster")
+# These number the parts of a computation, and the rows in one have nothing in common.
+_NO_UNIT = word_set("model run fold dataloader shard step epoch")
 _SPLIT = word_set(
     "fold kfold split epoch seed run batch year age sex gender site group usage correct iscorrect"
 )
@@ -16,6 +18,11 @@ _STAGE = word_set("epoch step checkpoint ckpt iteration iter")
 _RUN = word_set("run epoch trial repeat repetition rep attempt seed rollout")
 # melt() calls its column of former names "variable".
 _VARIANT = word_set("variable variant method config threshold cutoff experiment")
+_OCCASION = word_set(
+    """visit occasion session timepoint time date day week month year wave period phase eye ear side
+    laterality view slice frame image scan lesion tooth site sample specimen replicate measurement reader
+    rater annotator observer"""
+)
 _NUMBERING = word_set("id idx index no nr number num name global random train training")
 _ABOUT = word_set("std sd se var variance lower upper ci threshold cutoff error entropy rank")
 _EXPENSE = word_set("tokens length len time latency ms sec seconds cost usd")
@@ -46,7 +53,13 @@ def is_about_a_score(name: str) -> bool:
     """Such as prob_std, output_tokens, or true_prob, the probability that was given to the true class."""
     own = words(name)
     is_other = own[:1] in (("true",), ("gold",), ("correct",)) or own[-2:] in (("p", "value"), ("top", "p"))
-    return is_other or says_expense(name) or not _ABOUT.isdisjoint(own)
+    return is_other or says_expense(name) or is_vector_part(name) or not _ABOUT.isdisjoint(own)
+
+
+def is_vector_part(name: str) -> bool:
+    """Spark saves these beside a vector's values."""
+    vector, _, part = name.rpartition(".")
+    return vector in ("probability", "rawPrediction") and part in ("type", "size", "indices")
 
 
 def says_expense(name: str) -> bool:
@@ -144,8 +157,15 @@ def says_unit(name: str) -> bool:
     return not _UNIT.isdisjoint(words(name)) or words(name) in (("id",), ("mrn",)) or says_resampled_row(name)
 
 
+def says_occasion(name: str) -> bool:
+    """Whether it tells apart the measurements of one subject."""
+    return not _OCCASION.isdisjoint(words(name))
+
+
 def may_be_unit(name: str) -> bool:
-    is_other = says_predicted(name) or says_row_number(name) or {"model", "run", "fold"} & set(words(name))
+    is_other = says_predicted(name) or says_row_number(name) or _NO_UNIT & set(words(name))
+    # A laboratory's batch_id may be a cluster. A loop's batch_idx is none.
+    is_other = is_other or words(name)[-2:] in (("batch", "idx"), ("batch", "index"))
     return (says_id(name) and not is_other) or says_resampled_row(name)
 
 

@@ -21,6 +21,7 @@ from fourfold.reading.predictions.number_cells import decimal_mark, is_ambiguous
 from fourfold.reading.predictions.number_reader import NumberReader
 from fourfold.reading.predictions.plan import Plan
 from fourfold.reading.predictions.profile import Profile
+from fourfold.reading.predictions.repeats import propose_parameters
 from fourfold.reading.predictions.units import UnitCollector
 from fourfold.reading.predictions.wording import locator
 
@@ -53,6 +54,7 @@ class Loader:
         for column in plan.roles.pop("unit", []):
             if found.pop(("unit", column)) and not plan.roles["cluster"]:
                 plan.roles["cluster"] = [column]
+                propose_parameters(plan)
                 return self.load(plan, progress)
         notes = plan.notes + [note for table in tables for note in self._notes[table]]
         self.join = None

@@ -13,11 +13,11 @@ from fourfold.reading.predictions.propose_long import propose_long
 from fourfold.reading.predictions.propose_models import propose_models, propose_witness
 from fourfold.reading.predictions.propose_truth import propose_truth
 from fourfold.reading.predictions.readers import readers_for
-from fourfold.reading.predictions.repeats import propose_repeats
+from fourfold.reading.predictions.repeats import propose_parameters, propose_repeats
 from fourfold.reading.predictions.subset import propose_split, propose_subset
 from fourfold.reading.predictions.wording import Dilemma
 
-_SURE_COUNTS = ("count", "counts", "cnt", "n cases", "num cases", "anzahl")
+_SURE_COUNTS = ("count", "counts", "cnt", "count star", "n cases", "num cases", "anzahl")
 _COUNTS = (*_SURE_COUNTS, "n", "freq", "frequency")
 _SURE_WEIGHTS = ("sample weight", "sample weights", "case weight", "case weights", "sampling weight")
 _WEIGHTS = (*_SURE_WEIGHTS, "weight", "weights")
@@ -90,9 +90,11 @@ def _count(plan: Plan) -> None:
     are_labels = bool(plan.roles["predicted"]) and not (
         plan.roles["score"] or plan.roles["class_scores"] or plan.label_columns
     )
-    for column in named or [
-        c for c in plan.columns[-1:] if are_labels and c in spare and _is_whole_numbers(c)
-    ]:
+    # A table's frame leaves an empty column at each side.
+    last = [column for column in plan.columns[-2:] if column.distinct][-1:]
+    if len(spare) == 1 and not (spare[0].is_id or spare[0].is_counting):
+        last = spare
+    for column in named or [c for c in last if are_labels and c in spare and _is_whole_numbers(c)]:
         others = [other for other in spare if other is not column]
         keys = [c for c in plan.columns if c is not column and not c.is_row_number]
         is_grouped = len(set(zip(*(key.cells for key in keys)))) == len(column.cells)
@@ -111,7 +113,7 @@ def _count(plan: Plan) -> None:
         elif (is_grouped and (named or len(others) == 1)) or (is_sure and named):
             message = f"Is {quoted(column.name)} the number of cases that each row stands for?"
             raise Dilemma(message, "count", [column.name, ""], ["It is a count", "Each row is one case"])
-        elif named:
+        elif named and not column.is_counting:
             plan.notes.append(notes.amount_offered(column.name, "count"))
 
 
@@ -149,7 +151,7 @@ def _may_repeat_later(column: Profile, plan: Plan) -> bool:
 
 
 def _mixtures(plan: Plan) -> None:
-    for column in plan.unused(plan.columns, but_for=("setting", "runs")):
+    for column in plan.unused(plan.columns, but_for=("setting", "parameter", "runs")):
         is_mixture, is_fold = names.says_mixture(column.name), column.is_fold
         if not (is_mixture or is_fold) or not column.has_few_values:
             continue
@@ -169,7 +171,7 @@ def _conditions(plan: Plan) -> None:
     truths = set(zip(case.cells, *(column.cells for column in plan.roles["actual"])))
     if plan.label_columns or not len(truths) == len(set(case.cells)) < rows:
         return
-    for column in plan.unused(plan.columns)[:50]:
+    for column in plan.unused(plan.columns, but_for=("parameter",))[:50]:
         if (
             column.is_words
             and len(column.distinct) <= MAX_MODELS
@@ -192,6 +194,7 @@ STEPS = (
     _count,
     propose_repeats,
     _cluster,
+    propose_parameters,
     _mixtures,
     _conditions,
 )

@@ -32,6 +32,7 @@ class Outputs:
             c for c in plan.unused(plan.columns) if c not in amounts and not names.says_verdict(c.name)
         ]
         columns = [column for column in columns if not column.is_id or names.says_predicted(column.name)]
+        columns = [column for column in columns if not names.is_vector_part(column.name)]
         if len(plan.roles["actual"]) == 1:
             columns = _of_the_same_target(truth, columns)
         labelled = [column for column in columns if _holds_classes(column, truth)]
@@ -48,6 +49,10 @@ class Outputs:
         self.unnamed = [
             c for c in self.columns if not (names.says_attribute(c.name) or names.says_expense(c.name))
         ]
+        # Beside "mean", mean_se and mean_ci_lower are no models.
+        stems = {names.words(column.name) for column in self.numeric}
+        details = [c for c in self.numeric if names.is_about_a_score(c.name)]
+        self.unnamed = [c for c in self.unnamed if not (c in details and names.words(c.name)[:1] in stems)]
         # A feature may hold 0 and 1, or yes and no. Only an answer holds the names of the classes.
         self.answers = [c for c in self.unnamed if c in self.labelled and _names_classes(c, truth)]
         is_confidence = any(column.is_high or names.says_confidence(column.name) for column in self.scores)
@@ -56,10 +61,13 @@ class Outputs:
         self.predicted = self._predicted()
         # Top-k output has the best class, the second best and so on, which no two models would give.
         pairs = [zip(a.cells, b.cells) for a, b in combinations(self.predicted[:10], 2)]
-        self.is_ranked = bool(pairs) and self.classes > 2 and len(truth.cells) >= 5
+        has_scores = len(self.scores) == len(self.predicted) > 1 and _descend(self.scores)
+        self.is_ranked = bool(pairs) and (self.classes > 2 or has_scores) and len(truth.cells) >= 5
         self.is_ranked = self.is_ranked and not any(a and a == b for pair in pairs for a, b in pair)
         if self.is_ranked:
             self.predicted = [min(self.predicted, key=lambda column: names.words(column.name))]
+            if has_scores:
+                self.numeric = self.scores = self.scores[:1]
 
     def _predicted(self) -> list[Profile]:
         named = [column for column in self.labelled if names.says_predicted(column.name)]
@@ -72,6 +80,10 @@ class Outputs:
             return named
         spare = [column for column in self.labelled if column in self.unnamed]
         return [c for c in spare if c.classes <= self.truth.classes or c in self.answers]
+
+
+def _descend(scores: list[Profile]) -> bool:
+    return bool(np.all(np.diff(np.array([column.numbers for column in scores], dtype=float), axis=0) <= 0))
 
 
 def _names_classes(column: Profile, truth: Profile) -> bool:
@@ -249,6 +261,11 @@ def propose_models(plan: Plan, amounts: list[Profile]) -> Roles:
         raise which("Which column has the scores: {}?", "score", numeric)
     if others := labelled or [column for column in found.unnamed if column.has_few_values]:
         raise which("Which column has the predicted labels: {}?", "predicted", others)
+    for column in (c for c in found.named if c.distinct and c.distinct[0].lstrip("[").startswith("{")):
+        raise InputError(
+            f"{quoted(column.name)} holds objects such as {quoted(column.distinct[0])}. "
+            "Give the label and the score a column each, or save the table as JSON Lines."
+        )
     message = f"Beside {quoted(found.truth.name)}, no column holds scores or predicted labels."
     if plan.label_columns:
         raise InputError(f"{message} Name the column that does.", "score")
@@ -266,4 +283,4 @@ def propose_witness(plan: Plan) -> list[Profile]:
     if is_known and (len(classes) > 2 or plan.given.class_scores):
         return []
     named = [c for c in plan.unused(plan.columns) if names.says_predicted(c.name) and c.can_be_labels]
-    return [c for c in named if c.classes & classes and not names.says_expense(c.name)][:1]
+    return [c for c in named if c.classes & classes and not names.is_about_a_score(c.name)][:1]

@@ -3,12 +3,14 @@
 import numpy as np
 
 from fourfold.core.errors import quoted
+from fourfold.core.note import Note
 from fourfold.reading.predictions import column_names as names
 from fourfold.reading.predictions import notes
 from fourfold.reading.predictions.choices import Choices, join_list
 from fourfold.reading.predictions.columns import Columns, Mask, Texts
 from fourfold.reading.predictions.labels import in_order, naturally
 from fourfold.reading.predictions.plan import Plan
+from fourfold.reading.predictions.profile import Profile
 from fourfold.reading.predictions.wording import Dilemma
 from fourfold.rows.cases import Codes
 
@@ -35,18 +37,73 @@ def propose_repeats(plan: Plan) -> None:
     plan.roles["setting"] = [c for c in settings if c.name == ".config"] or settings[-_MOST_SETTINGS:]
 
 
+def propose_parameters(plan: Plan) -> None:
+    """The role "parameter" is for columns of any other name, for whose values each case may come again."""
+    roles, given = plan.roles, plan.given
+    if not roles["cluster"] or given.cluster or given.runs or given.model is not None:
+        return
+    case = roles["cluster"][0]
+    if roles["model"] or plan.label_columns or names.says_resampled_row(case.name):
+        return
+    if len(set(zip(case.cells, *(truth.cells for truth in roles["actual"])))) > len(set(case.cells)):
+        return
+    spare = [c for c in plan.unused(plan.columns, but_for=("chosen_by",))[:50] if _may_be_parameter(c, case)]
+    # One that is the same on all of the first rows may change later, as the outer loop of a grid does.
+    if any(column.distinct[1:] for column in spare) or len(case.distinct) == len(case.present):
+        roles["parameter"] = spare[:_MOST_SETTINGS]
+
+
+def _may_be_parameter(column: Profile, case: Profile) -> bool:
+    name, values = column.name, set(column.cells)
+    if column.is_fold or names.says_occasion(name) or names.is_telling(name) or not column.distinct:
+        return False
+    if {value for value, own in zip(column.cells, case.cells) if own == case.cells[0]} != values:
+        return False
+    # A patient's 1, 2, 3 or words are likelier to be occasions.
+    numbers = {str(number) for number in range(len(values) + 1)}
+    is_subject = names.says_unit(case.name) and names.words(case.name) != ("id",)
+    return 2 * len(values) <= len(column.cells) and not (
+        is_subject and (column.is_words or values <= numbers)
+    )
+
+
 def check_repeats(columns: Columns, choices: Choices, rows: Mask) -> None:
     """`rows` are those that the user's choices leave."""
     case = next(iter(columns.texts["cluster"]), None)
     if case and names.says_resampled_row(case.name):
         settings = [c for c in columns.texts["setting"] if _varies_within(c.codes[rows], case.codes[rows])]
         if settings and choices.model is None:
-            first = [f"{c.name}={c.texts[c.codes[rows.argmax()]]}" for c in settings]
-            only = join_list(_other_choices(choices, settings) + first)
-            columns.notes.append(notes.settings_pooled([c.name for c in settings], case.name, only))
+            columns.notes.append(_pooled(settings, case, choices, rows))
     for column in columns.texts["round"]:
         if _has_the_same_cases(column, columns.texts["actual"][:1] + columns.texts["cluster"], rows, case):
             _ask_or_note(column, case, columns, choices, rows)
+    if case and not columns.texts["by"] and choices.only != []:
+        known = [*columns.texts["actual"][:1], case]
+        if found := [c for c in columns.texts["parameter"] if _has_the_same_cases(c, known, rows, case)]:
+            _ask_about_parameters(found, case, columns, choices, rows)
+
+
+def _ask_about_parameters(
+    found: list[Texts], case: Texts, columns: Columns, choices: Choices, rows: Mask
+) -> None:
+    """Models can be compared by one column, if they are few. Otherwise a setting is to be chosen."""
+    name, values = found[0].name, np.count_nonzero(np.bincount(found[0].codes[rows]))
+    if found[1:] or values > _MOST_SETTINGS:
+        columns.notes.append(_pooled(found, case, choices, rows))
+        return
+    raise Dilemma(
+        f"Each {quoted(case.name)} comes again for each of the {values} values of {quoted(name)}. "
+        "Are those models or settings to compare, or repeated measurements to pool?",
+        "model",
+        [name, ""],
+        ["Compare them", "Pool them"],
+    )
+
+
+def _pooled(settings: list[Texts], case: Texts, choices: Choices, rows: Mask) -> Note:
+    first = [f"{c.name}={c.texts[c.codes[rows.argmax()]]}" for c in settings]
+    only = join_list(_other_choices(choices, settings) + first)
+    return notes.settings_pooled([c.name for c in settings], case.name, only)
 
 
 def _other_choices(choices: Choices, columns: list[Texts]) -> list[str]:
@@ -98,4 +155,7 @@ def _ask_or_note(column: Texts, case: Texts | None, columns: Columns, choices: C
     if case is None:
         columns.notes.append(notes.cases_repeat(column.name, values[0], answers[0]))
     elif not (is_named or is_run or choices.model is not None):
-        columns.notes.append(notes.model_offered(column.name, case.name))
+        if is_settled or columns.texts["by"] or names.says_run(column.name):
+            columns.notes.append(notes.model_offered(column.name, case.name))
+        else:
+            _ask_about_parameters([column], case, columns, choices, rows)
