@@ -14,7 +14,7 @@ import fourfold
 from fourfold.core.errors import InputError
 from fourfold.reading.formats.matrix_file import read_file
 from tests.reading.forms import read
-from tests.reading.test_evidence import csv
+from tests.reading.test_evidence import csv, question
 from tests.reading.test_other_tools import AUC, CALLED, CONFIDENCE, COUNTS, P, Y, named
 
 pytestmark = pytest.mark.filterwarnings("ignore::fourfold.ReportWarning")
@@ -56,7 +56,8 @@ def test_a_line_of_types_is_no_case(style):
 def test_duckdb():
     assert counts(duck("from cases", max_rows=99)) == COUNTS
     assert counts(duck("select actual, predicted, count(*) from cases group by all")) == COUNTS
-    assert counts(duck("select count(*) as qty, actual, predicted from cases group by all")) == COUNTS
+    assert counts(duck("select count(*), actual, predicted from cases group by all")) == COUNTS
+    assert question(duck("select count(*) qty, actual, predicted from cases group by all")).where == "count"
     assert matrix(duck("pivot cases on actual using count(*) group by predicted")) == [[21, 2], [6, 11]]
 
 

@@ -95,9 +95,10 @@ def _count_column(names: list[Any], rows: list[Any]) -> int | None:
     """Where the counts are, if these name the long form: a line for each pair of classes."""
     found = [at for at, name in enumerate(names[:4]) if set(words(str(name))) & (COUNT | {"value"})]
     # After the names of both axes, the counts may be called anything.
-    if len(names) == 3 and [axes_named(str(name)) for name in names] in ([[0], [1], []], [[1], [0], []]):
-        if len({str(row[0]) for row in rows}) < len(rows) and not any(is_rate(row[2]) for row in rows[:9]):
-            return 2
+    axes = [axes_named(str(name)) for name in names[:4]]
+    has_pairs = axes in ([[0], [1], []], [[1], [0], []]) and len({str(row[0]) for row in rows}) < len(rows)
+    if has_pairs and not any(is_rate(row[2]) for row in rows[:9]):
+        return 2
     is_long = len(names) == 3 and len(rows) > 1 and not {str(row[0]) for row in rows} & set(names)
     return found[-1] if is_long and found and not axes_named(str(names[found[-1]])) else None
 

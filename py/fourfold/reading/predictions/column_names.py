@@ -165,8 +165,8 @@ def says_occasion(name: str) -> bool:
 def may_be_unit(name: str) -> bool:
     is_other = says_predicted(name) or says_row_number(name) or _NO_UNIT & set(words(name))
     # A laboratory's batch_id may be a cluster. A loop's batch_idx is none.
-    is_other = is_other or words(name)[-2:] in (("batch", "idx"), ("batch", "index"))
-    return (says_id(name) and not is_other) or says_resampled_row(name)
+    is_batch = words(name)[-2:] in (("batch", "idx"), ("batch", "index"))
+    return (says_id(name) and not (is_other or is_batch)) or says_resampled_row(name)
 
 
 def mentions_verdict(name: str) -> bool:

@@ -92,9 +92,8 @@ def _count(plan: Plan) -> None:
     )
     # A table's frame leaves an empty column at each side.
     last = [column for column in plan.columns[-2:] if column.distinct][-1:]
-    if len(spare) == 1 and not (spare[0].is_id or spare[0].is_counting):
-        last = spare
-    for column in named or [c for c in last if are_labels and c in spare and _is_whole_numbers(c)]:
+    alone = [c for c in spare if len(spare) == 1 and not (c.is_id or c.is_counting)]
+    for column in named or [c for c in alone or last if are_labels and c in spare and _is_whole_numbers(c)]:
         others = [other for other in spare if other is not column]
         keys = [c for c in plan.columns if c is not column and not c.is_row_number]
         is_grouped = len(set(zip(*(key.cells for key in keys)))) == len(column.cells)
@@ -102,15 +101,13 @@ def _count(plan: Plan) -> None:
         # Scores differ from row to row in any case.
         is_grouped &= are_labels or _name(column) in (*_SURE_COUNTS, "n")
         is_sure = not others and (_name(column) in _SURE_COUNTS or are_labels)
-        if (
-            is_grouped
-            and is_sure
-            and (named or len(column.cells) > len(plan.roles["actual"][0].distinct) > 1)
-        ):
+        is_sure &= bool(named) or len(column.cells) > len(plan.roles["actual"][0].distinct) > 1
+        # In front of the labels, a number may as well be an id.
+        if is_grouped and is_sure and (named or column in last):
             plan.roles["count"] = [column]
             plan.notes.append(notes.amount_used(column.name, "count"))
         # A few rows with many attributes differ by chance.
-        elif (is_grouped and (named or len(others) == 1)) or (is_sure and named):
+        elif (is_grouped and (named or is_sure or len(others) == 1)) or (is_sure and named):
             message = f"Is {quoted(column.name)} the number of cases that each row stands for?"
             raise Dilemma(message, "count", [column.name, ""], ["It is a count", "Each row is one case"])
         elif named and not column.is_counting:
