@@ -13,7 +13,8 @@ from fourfold.core.numerals import count
 from fourfold.reading.formats.source import Source
 from fourfold.reading.predictions import limits
 
-CHUNK_BYTES = 2**20
+# Threads gain from larger chunks, since they hand over Python's lock less often.
+CHUNK_BYTES = 2**20 if sys.platform == "emscripten" else 2**21
 _SAMPLE_LINES = 2000
 # What spreadsheets save. Left to choose among all encodings, the library takes French for Latvian.
 _ENCODINGS = (

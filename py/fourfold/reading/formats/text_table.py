@@ -138,7 +138,7 @@ class TextTable(FileTable):
         regular, line = partial(self.parse_regular, wanted=wanted), self.first_line
         unfinished: Piece | None = None
         # Each column costs a few calls for every piece, so many columns need more rows in one.
-        with closing(self._pieces(min(1 + len(wanted) // 64, 8))) as pieces:
+        with closing(self._pieces(min(1 + len(wanted) // 128, 4))) as pieces:
             for piece, parsed_ahead in ahead(regular, pieces):
                 if unfinished:
                     piece = piece.after(unfinished)
