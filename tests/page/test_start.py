@@ -140,3 +140,25 @@ def test_a_host_that_takes_the_slash_off_the_address(page, site_url, site_folder
     # The browser looks ahead for files before any script runs.
     assert all("404" in fault for fault in faults)
     faults.clear()
+
+
+@pytest.mark.parametrize("is_reachable", [True, False])
+def test_a_link_to_predictions_starts_its_worker_before_the_tab(new_page, site_url, faults, is_reachable):
+    page, held = new_page(service_workers="block"), []
+    page.route("**/py/predictions-*", lambda route: held.append(route))
+    page.context.route(
+        "**/worker/numpy-*", lambda route: route.continue_() if is_reachable else route.abort()
+    )
+    with page.context.expect_event("request", lambda request: "/worker/numpy-" in request.url):
+        page.goto(site_url + "#tab=predictions", wait_until="commit")
+    page.wait_for_selector("#tab-predictions[aria-busy]")
+    page.wait_for_timeout(300)
+    held[0].continue_()
+    if is_reachable:
+        page.wait_for_selector("html[data-worker=ready]")
+        # The other is MathJax's.
+        assert len(page.workers) == 2
+    else:
+        expect(page.locator("#failure")).to_contain_text("could not be downloaded")
+        page.close()
+        faults.clear()
