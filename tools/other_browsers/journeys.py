@@ -78,11 +78,17 @@ def paste(user: User) -> None:
 
 
 def file(user: User) -> None:
-    with serving(SITE) as server:
+    """A small file, and then one that Arrow reads."""
+    small = ROOT / "tests/data/inputs/plain.csv"
+    header, _, rows = small.read_text(encoding="utf-8").partition("\n")
+    with serving(SITE) as server, TemporaryDirectory() as folder:
+        large = Path(folder, "large.csv")
+        large.write_text(f"{header}\n{rows * 5000}", encoding="utf-8")
         user.visits(server.url + "#tab=predictions")
-        user.sees("#predictions-file").send_keys(str(ROOT / "tests/data/inputs/plain.csv"))
-        user.sees("#row-counts", "40 rows read, 40 used")
-        user.sees_values(precision="84.62%", recall="64.71%", roc_auc="0.8747")
+        for path, size in ((small, "40"), (large, "200,000")):
+            user.sees("#predictions-file").send_keys(str(path))
+            user.sees("#row-counts", f"{size} rows read, {size} used")
+            user.sees_values(precision="84.62%", recall="64.71%", roc_auc="0.8747")
 
 
 def learn(user: User) -> None:

@@ -127,9 +127,11 @@ def _models_table(view: View) -> Table:
     return Table("The models side by side" + which_rows, header, rows, "l" + "r" * len(models))
 
 
-def _label(comparison: Comparison, settings: Settings) -> str:
-    lower = " (lower is better)" if comparison.metric.better == "lower" else ""
-    return comparison.metric.name_in(settings.vocabulary) + lower
+def _label(comparison: Comparison, settings: Settings, is_brief: bool = False) -> str:
+    metric, name = comparison.metric, comparison.metric.name_in(settings.vocabulary)
+    if metric.better != "lower":
+        return name
+    return f"{min([name, *metric.aliases], key=len) if is_brief else name} (lower is better)"
 
 
 def _p_text(p_value: float | None) -> str:
@@ -172,7 +174,11 @@ def _forest(comparisons: Sequence[Comparison], settings: Settings, by_pair: bool
         for each in comparisons:
             value, p = each.result.value, _p_text(each.verdict[1])
             figures = "no value" if value is None else f"{value:+.4f}, p = {p}".replace("= <", "<")
-            label = " − ".join(short[name] for name in each.models) if by_pair else _label(each, settings)
+            label = (
+                " − ".join(short[name] for name in each.models)
+                if by_pair
+                else _label(each, settings, is_brief=True)
+            )
             entries.append(Entry(label, figures, each.verdict[0], hollow=not is_clear(each, settings.level)))
         return forest(entries, 0, title, f"Forest plot: {title}. The table of differences has its numbers.")
 
