@@ -13,6 +13,7 @@ import pytest
 import fourfold
 from fourfold.core.errors import InputError
 from fourfold.reading.formats.matrix_file import read_file
+from fourfold.reading.paste.two_by_two import named_counts
 from tests.reading.forms import read
 from tests.reading.test_evidence import csv, question
 from tests.reading.test_other_tools import AUC, CALLED, CONFIDENCE, COUNTS, P, Y, named
@@ -123,6 +124,16 @@ PSPP = """\
 )
 def test_printed_matrices(text, rows):
     assert matrix(text.encode()) == rows
+
+
+def test_a_label_in_markdown_keeps_its_last_word():
+    text = b"| | Low Count | High Count |\n|-|-|-|\n| Low Count | 5 | 1 |\n| High Count | 2 | 7 |"
+    assert fourfold.from_matrix(text).to_dict()["labels"] == ["Low Count", "High Count"]
+
+
+def test_a_rate_beside_named_counts_is_no_count():
+    text = "TP=80 FP=20 FN=10 TN=890\nFalse positive rate: 2%"
+    assert named_counts(text) == {"tp": "80", "fp": "20", "fn": "10", "tn": "890"}
 
 
 def test_a_ranking_of_two_classes_is_one_answer_and_its_confidence():

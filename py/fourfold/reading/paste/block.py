@@ -120,8 +120,8 @@ class Block:
 
     def _lead(self, row: Line, width: int) -> list[str]:
         cells = row.cells[:-width]
-        if len(cells) == 1 and "|" in row.text:
-            # PSPP draws no bar between the rows' name, a label and what the line holds.
+        if len(cells) == 1 and "|" in row.text and not row.text.endswith(" |"):
+            # PSPP pads no cell, and draws no bar between the rows' name, a label and what the line holds.
             cells = [cell.strip() for cell in (cells[0] + " ").replace(" Count ", "  ").split("  ")]
         # SPSS says of each line what it holds.
         return [cell for cell in cells if cell and cell != "Count"]

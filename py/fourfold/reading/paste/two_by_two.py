@@ -59,7 +59,8 @@ def four_counts(text: str) -> list[str] | None:
 
 def named_counts(text: str) -> dict[str, str] | None:
     """From "TP=80, FP=20, FN=10", or from a row under "TP FP FN TN". TN may be left out."""
-    text = text.lower()
+    # A false positive rate is no count.
+    text = text.lower().replace("tive rate", "")
     for cell, name in zip(("tp", "fp", "fn", "tn"), _SPELLED_OUT):
         text = text.replace(name + "s", cell).replace(name, cell).replace(f"{cell} ({cell})", cell)
     # Otherwise a comma may mark thousands.
