@@ -142,6 +142,41 @@ def test_the_label_may_be_the_answer():
         read({"original_label": NAMES[CLASS], "label": NAMES[TOP]})
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"label": Y, "prob": P, "correct_class": Y == CALLED},
+        {"label": CALLED, "expert_reviewed": Y},
+        {"class": np.where(ROW // 7 % 2, "car", "bus"), "score": P, "is_true_positive": Y},
+    ],
+    ids=",".join,
+)
+def test_a_name_that_may_mean_either_is_a_question(columns):
+    assert question(csv(columns)).where == "actual"
+
+
+def test_a_mark_of_review_is_no_model():
+    reviewed = {"y_true": Y, "human_verified": ROW // 7 % 2}
+    assert "other_threshold" not in read(reviewed | {"prob": P})[1]
+    assert read(reviewed | {"forest": CALLED})[0]["forest"] == 0.8
+
+
+def test_one_probability_is_not_for_a_feature_of_three_classes():
+    assert read({"class": NAMES[ROW % 3], "actual_default": Y, "prob": P})[0] == {"prob": 0.8}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"label,label\n0,1\n" + b"1,1\n0,0\n" * 10,
+        b"label,label,seconds\nfir,oak,\n" + b"fir,fir,0.5\noak,oak,0.7\n" * 10,
+    ],
+    ids=["0 and 1", "words"],
+)
+def test_a_first_row_under_namesakes_is_no_header(content):
+    assert fourfold.from_file(content, actual="1", predicted="2")["accuracy"].value == 20 / 21
+
+
 def test_a_class_whose_probability_is_always_0_keeps_its_column():
     scores = {"fir": P, "oak": 0 * ROW, "yew": 1 - P}
     assert read({"obs": "fir"} | scores)[0] == {"class scores": CALLED.mean()}

@@ -86,6 +86,7 @@ def test_a_grid_of_parameters_is_pooled_with_a_warning():
     ("column", "values", "case"),
     [
         ("visit", (0, 6, 12), "id"),
+        ("days", (0, 7, 28), "patient_id"),
         ("eye", ("left", "right"), "id"),
         ("Auge", ("links", "rechts"), "patient_id"),
         ("Termin", (1, 2, 3), "subject"),
@@ -109,12 +110,29 @@ def test_a_batch_of_a_loop_is_no_cluster():
         {"epoch": ROW % 100, "subject": ROW // 100},
         {"seed": 42},
         {"step": ROW // 30, "subject": ROW // 2},
+        {"iter": ROW // 120, "id": ROW * 7 % 600},
+        {"iter": ROW // 120, "sample_id": ROW},
+        {"step": np.repeat(range(6), [120, 120, 100, 90, 90, 80])},
     ],
-    ids=["batches", "sleep", "one seed", "balanced batches"],
+    ids=[
+        "batches",
+        "sleep",
+        "one seed",
+        "balanced batches",
+        "folds",
+        "folds in order",
+        "two alike by chance",
+    ],
 )
 def test_other_cases_in_each_round_are_left_alone(columns):
     cases = read(csv(columns | {"y_true": Y, "y_pred": ROW % 2}))
     assert set(notes_of(cases)) <= {"cluster_used"}
+
+
+def test_only_an_id_of_the_case_tells_folds_from_epochs():
+    folds = {"iter": ROW[:300] // 60, "y_true": Y[:300], "y_pred": ROW[:300] % 2}
+    assert not read(csv(folds | {"patient_id": ROW[:300]})).notes
+    assert question(csv(folds | {"id": ROW[:300]})).where == "only"
 
 
 def test_settings_that_change_after_the_first_rows():

@@ -112,7 +112,13 @@ class Layout:
             under.setdefault(name.strip(), []).append(cell.strip())
         shared = [cells for name, cells in under.items() if name and cells[1:]]
         if self._numeric and not self._numbers_in(below):
-            return bool(shared) and all(len(set(filled(cells))) == len(cells) for cells in shared)
+            are_names = len(self._names_in(below, 1)) == len(filled(below))
+            return (
+                bool(shared) and are_names and all(len(set(filled(cells))) == len(cells) for cells in shared)
+            )
+        # Over labels alone, 0 and 1 are as likely to be a row.
+        if all(filled([cell]) for cell in below) and not any("." in "".join(row) for row in self._body):
+            return False
         are_numbered = all(cells == [str(at) for at in range(len(cells))] for cells in shared)
         return are_numbered and sum(map(len, shared)) == len(filled(below)) > 0
 

@@ -19,10 +19,12 @@ _RUN = word_set("run epoch trial repeat repetition rep attempt seed rollout")
 # melt() calls its column of former names "variable".
 _VARIANT = word_set("variable variant method config threshold cutoff experiment")
 _OCCASION = word_set(
-    """visit occasion session timepoint time date day week month year wave period phase eye ear side
-    laterality view slice frame image scan lesion tooth site sample specimen replicate measurement reader
-    rater annotator observer"""
+    """visit occasion session timepoint timestamp time date minute minutes hour hours day days week weeks
+    month months quarter year years followup wave period phase eye ear side laterality view slice frame
+    segment image scan lesion tooth site location sample specimen replicate measurement reader rater
+    annotator observer"""
 )
+_CASE = word_set("sample case example image item question")
 _NUMBERING = word_set("id idx index no nr number num name global random train training")
 _ABOUT = word_set("std sd se var variance lower upper ci threshold cutoff error entropy rank")
 _EXPENSE = word_set("tokens length len time latency ms sec seconds cost usd")
@@ -116,8 +118,17 @@ def says_mixture(name: str) -> bool:
 
 
 def says_earlier(name: str) -> bool:
-    """Beside original_label, a "label" may be the model's."""
-    return not _EARLIER.isdisjoint(words(name))
+    """Beside original_label or expert_reviewed, a "label" may be the model's."""
+    return not _EARLIER.isdisjoint(words(name)) or says_checked(name)
+
+
+def says_checked(name: str) -> bool:
+    """human_verified may say who gave the label, and not what it is."""
+    return not TRUTH.isdisjoint(words(name)) and words(name)[-1] in _CHECKED
+
+
+def says_cell(name: str) -> bool:
+    return words(name)[-2:] in _CELLS
 
 
 def says_resampled_row(name: str) -> bool:
@@ -157,6 +168,11 @@ def says_unit(name: str) -> bool:
     return not _UNIT.isdisjoint(words(name)) or words(name) in (("id",), ("mrn",)) or says_resampled_row(name)
 
 
+def says_case(name: str) -> bool:
+    """Such as patient_id or sample_id. A bare "id" may only number the rows of a log."""
+    return says_id(name) and not (_UNIT | _CASE).isdisjoint(words(name))
+
+
 def says_occasion(name: str) -> bool:
     """Whether it tells apart the measurements of one subject."""
     return not _OCCASION.isdisjoint(words(name))
@@ -186,12 +202,11 @@ def says_attribute(name: str) -> bool:
 def truth_rank(name: str) -> int:
     """0 if the name does not speak for true labels, up to 4 if it speaks of nothing else."""
     own = set(words(name))
-    if says_output(name) or words(name) in _SETTINGS or words(name)[-2:] in _CELLS:
+    if says_output(name) or words(name) in _SETTINGS or says_cell(name):
         return 0
     if words(name)[:1] == ("correct",) and set() < own - {"correct"} <= LABEL:
         return 4
-    # human_verified says who gave the label.
-    if own & TRUTH and words(name)[-1] in _CHECKED:
+    if says_checked(name):
         return 1
     # y_test is the truth of a test set, but a test's outcome is what is being judged.
     filler = _FILLER if own & {"outcome", "diagnosis"} else _FILLER | {"test"}

@@ -21,7 +21,7 @@ from fourfold.reading.predictions.number_cells import decimal_mark, is_ambiguous
 from fourfold.reading.predictions.number_reader import NumberReader
 from fourfold.reading.predictions.plan import Plan
 from fourfold.reading.predictions.profile import Profile
-from fourfold.reading.predictions.repeats import propose_parameters
+from fourfold.reading.predictions.repeats import propose_parameters, rule_out_rounds
 from fourfold.reading.predictions.units import UnitCollector
 from fourfold.reading.predictions.wording import locator
 
@@ -51,11 +51,15 @@ class Loader:
             if len(found[role, column].texts) == len(found[role, column].codes):
                 plan.roles[role] = plan.roles["id"] = [plan.other_ids.pop(0)]
                 return self.load(plan, progress)
-        for column in plan.roles.pop("unit", []):
+        units = plan.roles.pop("unit", [])
+        for column in units:
             if found.pop(("unit", column)) and not plan.roles["cluster"]:
                 plan.roles["cluster"] = [column]
                 propose_parameters(plan)
                 return self.load(plan, progress)
+        for column in units:
+            rule_out_rounds(plan, column)
+        found = {use: read for use, read in found.items() if use[0] != "round" or plan.roles["round"]}
         notes = plan.notes + [note for table in tables for note in self._notes[table]]
         self.join = None
         if len(tables) == 1:

@@ -13,7 +13,7 @@ from fourfold.reading.predictions.propose_long import propose_long
 from fourfold.reading.predictions.propose_models import propose_models, propose_witness
 from fourfold.reading.predictions.propose_truth import propose_truth
 from fourfold.reading.predictions.readers import readers_for
-from fourfold.reading.predictions.repeats import propose_parameters, propose_repeats
+from fourfold.reading.predictions.repeats import propose_parameters, propose_repeats, rule_out_rounds
 from fourfold.reading.predictions.subset import propose_split, propose_subset
 from fourfold.reading.predictions.wording import Dilemma
 
@@ -137,8 +137,11 @@ def _cluster(plan: Plan) -> None:
             return
         if repeats:
             plan.notes.append(notes.cluster_offered(column.name))
-        elif is_unit and column in plan.columns and not cases and _may_repeat_later(column, plan):
-            plan.roles["unit"].append(column)
+        elif is_unit and column in plan.columns and not cases:
+            if _may_repeat_later(column, plan):
+                plan.roles["unit"].append(column)
+            elif column.is_whole:
+                rule_out_rounds(plan, column)
 
 
 def _may_repeat_later(column: Profile, plan: Plan) -> bool:

@@ -74,7 +74,10 @@ class Outputs:
         # A prediction may be written twice, as a number and as a name.
         named = [c for c in named if c.classes & self.truth.classes or not c.classes] or named
         named = named or [
-            c for c in self.labelled if names.truth_rank(c.name) in (1, 2) or "model" in names.words(c.name)
+            c
+            for c in self.labelled
+            if (names.truth_rank(c.name) in (1, 2) and not names.says_checked(c.name))
+            or "model" in names.words(c.name)
         ]
         if named or not (self.scores and self.needs_labels):
             return named

@@ -55,7 +55,21 @@ class Candidates:
         rivals = [column for column in self.plain if is_output and not names.truth_rank(column.name)]
         if not self.outputs:
             rivals += [c for c in self.plain if c is not named[0] and names.says_earlier(c.name)]
-        return named + [column for column in rivals if column.classes == named[0].classes]
+        rivals = [column for column in rivals if column.classes == named[0].classes]
+        # A detector's is_true_positive is the truth, and its "class" a detail. A cell has one true class.
+        for cell in (c for c in self.plain if names.says_cell(c.name) and c not in rivals):
+            if (
+                not self.answers
+                and len({key for key, own in zip(named[0].keys, cell.keys) if own == "1"}) > 1
+            ):
+                rivals.append(cell)
+        return named + rivals
+
+    def of_nothing_else(self) -> list[Profile]:
+        """A correct_class of yes and no may only say whether the model was right about the "label"."""
+        named = self.ranked(4)
+        is_doubtful = named and all(names.mentions_verdict(c.name) and c.classes == {"0", "1"} for c in named)
+        return named + (self.labels if is_doubtful and not self.answers else [])
 
     @cached_property
     def labels(self) -> list[Profile]:
@@ -79,7 +93,9 @@ class Candidates:
         targets = [set(names.words(output.name)) for output in self.outputs]
         if any(set() < names.target(column.name) < each for column in named for each in targets):
             return named
-        return named + [c for c in self.labels if named and not any(_fixes(own, c) for own in named)]
+        rivals = [c for c in self.labels if named and not any(_fixes(own, c) for own in named)]
+        # One probability, with no answer beside it, is of one class out of two.
+        return named + [c for c in rivals if self.answers or self.outputs[1:] or len(c.classes) <= 2]
 
 
 def _fixes(column: Profile, other: Profile) -> bool:
@@ -182,7 +198,7 @@ TRUTH = Decision(
     "Which column has the true labels",
     [
         Rule("one-hot columns", _one_hot),
-        _rule("named as the truth, and nothing else", lambda found: found.ranked(4)),
+        _rule("named as the truth, and nothing else", Candidates.of_nothing_else),
         _rule("named as the truth of something", Candidates.of_something),
         _rule("named as labels", lambda found: found.with_rivals(found.ranked(2)) + found.predicted_by_name),
         _rule("named as labels of something", Candidates.labels_of_something),

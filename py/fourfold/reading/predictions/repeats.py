@@ -37,6 +37,17 @@ def propose_repeats(plan: Plan) -> None:
     plan.roles["setting"] = [c for c in settings if c.name == ".config"] or settings[-_MOST_SETTINGS:]
 
 
+def rule_out_rounds(plan: Plan, unit: Profile) -> None:
+    """`unit` never repeats. If it names the case, rounds with the same true labels are stratified folds."""
+    numbers = [int(cell) for cell in unit.cells if cell.isdecimal() and len(cell) < 10]
+    # Numbers that a log gave to its rows would ascend.
+    is_shuffled = (
+        names.says_unit(unit.name) and len(numbers) == len(unit.cells) and numbers != sorted(numbers)
+    )
+    if not plan.roles["cluster"] and unit.distinct[1:] and (names.says_case(unit.name) or is_shuffled):
+        plan.roles["round"] = []
+
+
 def propose_parameters(plan: Plan) -> None:
     """The role "parameter" is for columns of any other name, for whose values each case may come again."""
     roles, given = plan.roles, plan.given
@@ -124,6 +135,9 @@ def _has_the_same_cases(column: Texts, known: list[Texts], rows: Mask, case: Tex
     sizes = np.bincount(rounds)
     size, is_full = int(sizes.max()), sizes == sizes.max()
     if not known or is_full.sum() < 2 or size < (2 if case else _FEWEST_UNNAMED_CASES):
+        return False
+    # Among many sizes, two may be the same by chance.
+    if not case and 2 * is_full.sum() < np.count_nonzero(sizes):
         return False
     keys = np.zeros(len(rounds), np.int64)
     for each in known:
