@@ -1,4 +1,4 @@
-"""Where the cells of delimited text without quotes lie. NumPy finds them several times faster than Arrow."""
+"""Where the cells of delimited text without quotes lie. NumPy finds them, and copies no others."""
 
 from typing import Any
 
