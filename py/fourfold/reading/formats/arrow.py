@@ -23,6 +23,7 @@ from fourfold.rows.cases import Codes
 # What to read a column or field as: float, str, bool, a list of one of these, a dict of fields, or None.
 Kind = Any
 _TYPES = {float: DataType.float64(), str: DataType.string(), bool: DataType.bool(), None: DataType.null()}
+_TEXT_TYPES = DataType.string(), DataType.large_string(), DataType.string_view()
 _NOWHERE = np.empty(0, np.intp)
 
 
@@ -108,7 +109,7 @@ class ArrowCells(Cells):
     def __init__(self, array: Array) -> None:
         self._array, self._type = array, array.type
         self.has_nulls = bool(array.null_count)
-        self.is_text = self._type in (DataType.string(), DataType.large_string(), DataType.string_view())
+        self.is_text = self._type in _TEXT_TYPES
 
     def __len__(self) -> int:
         return len(self._array)
@@ -122,6 +123,8 @@ class ArrowCells(Cells):
             return [""] * len(array)
         if DataType.is_fixed_size_binary(kind):
             return [_as_hex(cell or b"") for cell in array.to_pylist()]
+        if (DataType.is_list(kind) or DataType.is_large_list(kind)) and kind.value_type in _TEXT_TYPES:
+            return ["" if cell is None else repr(cell) for cell in array.to_pylist()]
         if DataType.is_nested(kind) or DataType.is_binary(kind):
             return [value_text(cell) for cell in array.to_pylist()]
         return [cell or "" for cell in array.cast(DataType.string()).to_pylist()]

@@ -39,7 +39,8 @@ class Cells(ABC):
 
     def number_lists(self, width: int) -> NDArray[Any] | None:
         """A row a cell, if each is plainly a list of so many numbers."""
-        lines = "\n".join(self.texts()).translate(str.maketrans("[],", "   ")).split("\n")
+        # NumPy wraps a long list over several lines.
+        lines = "\0".join(self.texts()).translate(str.maketrans("[],\r\n", "     ")).split("\0")
         try:
             table = np.loadtxt(lines, ndmin=2, comments=None) if lines[0].strip() else np.empty(0)
         except ValueError:

@@ -141,7 +141,10 @@ def encode_numbers(values: NDArray[Any]) -> tuple[list[str], Codes]:
             distinct = (np.flatnonzero(seen) + int(low)).astype(values.dtype)
             return [cell_text(v) for v in distinct.tolist()], recode(whole, (seen.cumsum() - 1).tolist())
     distinct, codes = np.unique(values, return_inverse=True)
-    return [cell_text(value) for value in distinct.tolist()], codes.astype(code_type(len(distinct)))
+    # Ids are many, and JSON gives them as floats.
+    are_whole = -1e16 < low <= high < 1e16 and np.array_equal(distinct, whole := distinct.astype(np.int64))
+    texts = map(str, whole.tolist()) if are_whole else map(cell_text, distinct.tolist())
+    return list(texts), codes.astype(code_type(len(distinct)))
 
 
 def from_one_hot(name: str, table: NDArray[Any], classes: list[str], locate: Locate, role: str) -> Texts:

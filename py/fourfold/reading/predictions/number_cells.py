@@ -31,7 +31,12 @@ def unwrapped(text: str) -> str:
 def looks_numeric(text: str) -> bool:
     """A quick test, for telling rows and columns apart."""
     text = text.rstrip("\0").strip()
-    return len(text) < 200 and bool(_NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(unwrapped(tidy(text))))
+    return len(text) < 200 and bool(_NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(_bare(text)))
+
+
+def _bare(text: str) -> str:
+    """`tidy` looks at each character in turn, which ASCII can be spared."""
+    return unwrapped(text.strip(" \t\r\n") if text.isascii() else tidy(text))
 
 
 def is_ambiguous(text: str) -> bool:
@@ -53,7 +58,7 @@ def parse_number(text: str, thousands: str = "") -> float | None:
     """`thousands` has the marks that group digits where a cell could be read both ways."""
     if PLAIN_NUMBER.fullmatch(text) and "." not in thousands:
         return float(text)
-    text = unwrapped(tidy(text.rstrip("\0")))
+    text = _bare(text.rstrip("\0"))
     power = ""
     if "%" in text[:1] + text[-1:]:
         text, power = tidy(text.removesuffix("%") if text[-1] == "%" else text[1:]), "e-2"
