@@ -120,11 +120,14 @@ def plain(value: float) -> str:
     >>> plain(0.07), plain(2.0), plain(1.5e-12), plain(INFINITY)
     ('0.07', '2', '1.5e-12', 'inf')
     """
-    if abs(value) == INFINITY:
+    if type(value) is int:
+        return str(value)
+    size = abs(value)
+    if size == INFINITY:
         return "inf" if value > 0 else "-inf"
-    if value == int(value) and (type(value) is int or abs(value) < 1e16):
+    if value == int(value) and size < 1e16:
         return str(int(value))
-    if _HAS_SHORTEST_REPR and 1e-4 <= abs(value) < 1e15:
+    if _HAS_SHORTEST_REPR and 1e-4 <= size < 1e15:
         return repr(float(value))
     ratio = top, bottom = as_ratio(value)
     mantissa, exponent = frexp(abs(value))
