@@ -281,3 +281,27 @@ def test_named_counts_are_taken_only_where_each_name_leads_its_number():
         assert named_counts(text) == {"tp": "80", "fp": "20", "fn": "10", "tn": "890"}
     for text in ("80 TP 20 FP 10 FN 890 TN", "TP 1 FP 2 FN 3 TP 4", "TP 1 FP 2"):
         assert named_counts(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actual,cat,dog,note\ncat,50,10,\ndog,5,35,check this",
+        "year,actual,cat,dog,note\n2020,cat,50,10,ok\n2020,dog,5,35,",
+        ",,cat,dog,note\nPredicted,cat,50,5,ok\n,dog,10,35,",
+        "cat,actual,dog\n50,cat,10\n5,dog,35",
+        "actual,model,cat,dog\ncat,svm,50,10\ndog,svm,5,35",
+        "n,actual,cat,dog,Total,note\n1,cat,50,10,60,ok\n2,dog,5,35,40,",
+        "| | cat | dog | Notes |\n|--|--|--|--|\n| cat | 50 | 10 | fine |\n| dog | 5 | 35 | too few |",
+        "   cat  dog predicted\n0   50    5       cat\n1   10   35       dog",
+        "0,1,true\n50,10,0\n5,35,1",
+        "model,predicted,actual,n\nsvm,cat,cat,50\nsvm,dog,cat,10\nsvm,cat,dog,5\nsvm,dog,dog,35",
+    ],
+)
+def test_an_extra_or_a_moved_column_of_text(text):
+    assert read_matrix(text).matrix().rows == [[50, 10], [5, 35]]
+
+
+def test_a_column_of_mistyped_counts_is_no_remark():
+    with pytest.raises(InputError, match="1O"):
+        read_matrix("actual,cat,dog,note\ncat,50,1O,\ndog,5,,check")

@@ -285,3 +285,49 @@ def test_four_named_counts_are_a_matrix(text):
 
 def test_a_first_count_that_is_not_available_is_no_header():
     assert fourfold.from_matrix(",ill,well\nill,n/a,5\nwell,6,80").matrix == [[0, 5], [6, 80]]
+
+
+def test_a_truth_named_like_an_attribute():
+    assert read({"step": NAMES[CLASS], "pred": NAMES[TOP]})[0] == {"pred": ACCURACY}
+    answers, truth = (csv({"id": np.arange(240), "step": NAMES[codes]}) for codes in (TOP, CLASS))
+    for choices in ({}, {"actual": "step"}):
+        assert fourfold.from_file(answers, labels=truth, **choices)["accuracy"].value == ACCURACY
+    for columns in ({"sex": Y, "pred": CALLED}, {"fold": np.arange(240) // 80, "pred": TOP}):
+        assert question(csv(columns)).where == "actual"
+
+
+def test_correct_before_what_was_predicted_is_the_truth_unless_it_is_a_verdict():
+    columns = {"kind": WORDS[ROW % 2], "correct_intent": NAMES[Y], "predicted_intent": NAMES[CALLED]}
+    assert read(columns)[0] == {"predicted_intent": 0.8}
+    columns = {"churn": Y, "correct_churn": 1 * (Y == CALLED), "predicted_churn": CALLED}
+    assert read(columns)[0] == {"predicted_churn": 0.8}
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"needs_human": P < 0.4, "confidence": P},
+        {"predicted_class": CALLED, "class_name": NAMES[CALLED], "prob_1": np.where(CALLED, 0.9, 0.1)},
+    ],
+    ids=",".join,
+)
+def test_a_file_with_no_truth_is_not_set_against_itself(columns):
+    assert "own answer" in question(csv(columns)).message
+
+
+@pytest.mark.parametrize("is_confidence", [False, True])
+def test_two_models_with_a_label_and_a_score_each_are_not_two_labels(is_confidence):
+    score = np.maximum(P, 1 - P) if is_confidence else P
+    columns = {
+        "label": Y,
+        "a_label": CALLED,
+        "a_score": score,
+        "b_label": CALLED[::-1],
+        "b_score": score[::-1],
+    }
+    assert list(read(columns)[0].values()) == [0.8, np.mean(CALLED[::-1] == Y)]
+
+
+def test_class_scores_whose_names_end_alike():
+    columns = {"label": Y, "positive_score": P, "negative_score": 1 - P}
+    assert read(columns)[0] == {"positive_score": 0.8}

@@ -153,7 +153,51 @@ def test_a_named_unit_is_searched_for_repeats_at_any_size(shape, monkeypatch):
     ids, rest = [shape.format(row) for row in ROW], {"y_true": Y, "y_pred": ROW % 2}
     assert read(csv({"patient_id": ids} | rest)).clusters is None
     assert len(read(csv({"patient_id": ids[:550] + ids[:50]} | rest)).clusters.names) == 550
-    assert read(csv({"id": ids[:550] + ids[:50]} | rest)).clusters is None
+
+
+@pytest.mark.parametrize(
+    "ids", [ROW, ROW * 7 % 600, [f"t-{row}" for row in ROW]], ids=["count", "any", "text"]
+)
+@pytest.mark.parametrize("form", ["csv", "jsonl", "parquet"])
+def test_a_stack_is_found_at_any_size(ids, form, monkeypatch):
+    monkeypatch.setattr(propose, "_SMALL_BYTES", 0)
+    frame = rounds("prompt", ("a", "b", "c"), id=ids).sort_index(kind="stable")
+    frame = frame.sort_values("prompt", kind="stable").reset_index(drop=True)
+    forms = {"csv": csv(frame), "jsonl": frame.to_json(orient="records", lines=True).encode()}
+    content = forms.get(form) or frame.to_parquet()
+    assert question(content).answers == ["prompt", ""]
+    assert len(read(content, model="").clusters.names) == 600
+
+
+@pytest.mark.parametrize(
+    "columns", [{"id": ROW + 1, "day": ROW // 550}, {"id": ROW * 7 % 600, "source": "web", "age": ROW % 50}]
+)
+def test_a_plain_id_is_not_read_without_cause(columns, monkeypatch):
+    monkeypatch.setattr(propose, "_SMALL_BYTES", 0)
+    monkeypatch.delattr(UnitCollector, "add")
+    assert read(csv(columns | {"y_true": Y, "y_pred": ROW % 2})).clusters is None
+
+
+@pytest.mark.parametrize("column", ["dose", "window"])
+def test_a_covariate_is_pooled_with_an_offer(column):
+    cases = read(csv(rounds(column, (30, 60, 90), id=ROW)))
+    assert len(cases.clusters.names) == 600
+    assert notes_of(cases)["model_offered"].values["column"] == column
+
+
+@pytest.mark.parametrize("column", ["window_size", "image_size"])
+def test_a_size_is_a_setting(column):
+    assert question(csv(rounds(column, (30, 60, 90), id=ROW))).answers == [column, ""]
+
+
+def test_stratified_folds_called_iter_get_a_warning_and_no_question():
+    for frame in (rounds("iter", (1, 2, 3)), rounds("iter", (1, 2, 3)).sort_values(["iter", "y_true"])):
+        assert notes_of(read(csv(frame)))["cases_repeat"].severity == "warning"
+    assert question(csv(rounds("iter", (500, 1000, 1500)))).where == "only"
+
+
+def test_a_place_in_each_recording_is_no_cluster():
+    assert not read(csv({"window_idx": ROW % 25, "y_true": ROW // 25 % 2, "y_pred": Y})).notes
 
 
 @pytest.mark.parametrize(("last", "repeats"), [("a", True), ("c", False), ("", False)])

@@ -36,6 +36,7 @@ _NOT_TABLES = {
     b"<?xml": "XML",
     b"version https://git-lfs": "a Git LFS pointer, not the data itself",
 }
+_OBJECT_STARTS = ("{", "[{", "[[{", "(('__label__")
 
 
 def foreign_kind(head: bytes) -> str | None:
@@ -44,6 +45,18 @@ def foreign_kind(head: bytes) -> str | None:
 
 
 def open_table(source: Source, choices: Choices) -> FileTable:
+    table = _by_format(source, choices)
+    # The first rows may be failures, with no answer.
+    rows = [cells for _, cells in table.sample[:10]]
+    places = {at for cells in rows for at, cell in enumerate(cells) if cell.startswith(_OBJECT_STARTS)}
+    if not places:
+        return table
+    from fourfold.reading.formats.object_cells import with_fields
+
+    return with_fields(table, sorted(places))
+
+
+def _by_format(source: Source, choices: Choices) -> FileTable:
     """The format is told by the content. Each format's libraries load only when a file needs them."""
     head = source.head(32)
     if source.is_workbook:

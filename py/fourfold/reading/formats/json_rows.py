@@ -11,7 +11,7 @@ import numpy as np
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.numerals import count
 from fourfold.reading.formats.cells import TextCells, value_text
-from fourfold.reading.formats.json_shapes import Path, leaves, rows_in, value_at, values_in
+from fourfold.reading.formats.json_shapes import Path, fields_of, rows_in, value_at, values_in
 from fourfold.reading.formats.layout import Record, column_names
 from fourfold.reading.formats.table import SAMPLE_ROWS, Batch, FileTable, HeldTable, Wanted
 from fourfold.reading.formats.text import Text
@@ -32,12 +32,8 @@ def open_json(text: Text) -> FileTable:
 
 
 def _columns(rows: Sequence[object]) -> tuple[list[Path], list[str]]:
-    """The fields of the first rows, and their names. An empty field that others fill with more is none."""
-    found = [leaf for row in rows[:SAMPLE_ROWS] for leaf in leaves(row)]
-    paths = dict.fromkeys(path for path, _ in found)
-    outer = {path[:depth] for path in paths for depth in range(len(path))}
-    outer -= {path for path, value in found if value not in (None, [])}
-    kept = [path for path in paths if path not in outer]
+    """The fields of the first rows, and their names."""
+    kept = fields_of(rows[:SAMPLE_ROWS])
     return kept, column_names([value_text(".".join(map(str, path))) for path in kept], len(kept))
 
 

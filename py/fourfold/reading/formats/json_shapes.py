@@ -13,24 +13,78 @@ _NAMED_ITEMS = 10
 _SPAN_KEYS = {"start", "begin", "start_offset", "start_char", "startOffset"}
 
 
-def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def fields_of(rows: Sequence[object]) -> list[Path]:
+    """An empty field that other rows fill with more is none."""
+    found = [leaf for row in rows for leaf in _leaves(row)]
+    rankings: dict[Path, list[Any]] = {}
+    for path, value in found:
+        if _is_ranking(value):
+            rankings.setdefault(path, []).append(value)
+    paths = dict.fromkeys(path for path, _ in found)
+    outer = {path[:depth] for path in paths for depth in range(len(path))}
+    outer -= {path for path, value in found if value not in (None, [])} - rankings.keys()
+    kept = [path for path in paths if path not in outer]
+    return [
+        (*path, *inner) for path in kept for inner in (_ranked(rankings[path]) if path in rankings else [()])
+    ]
+
+
+def _is_ranking(value: object) -> bool:
+    """A Hugging Face pipeline's list of labels, each with its score."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(item, dict) and item.keys() == {"label", "score"} for item in value)
+    )
+
+
+def _ranked(rankings: list[Any]) -> list[Path]:
+    """Labels that are always in one order each have a score. Otherwise the first is the answer."""
+    orders = {tuple(str(item["label"]) for item in ranking) for ranking in rankings}
+    labels = min(orders)
+    is_best_first = all(_descend([item["score"] for item in ranking]) for ranking in rankings)
+    if len(orders) == 1 and not is_best_first:
+        return [(label, "score") for label in labels]
+    places = range(min(max(map(len, orders)), _NAMED_ITEMS))
+    return [(place, key) for place in places for key in ("label", "score")]
+
+
+def _descend(scores: list[Any]) -> bool:
+    return all(isinstance(score, int | float) for score in scores) and scores == sorted(scores, reverse=True)
+
+
+def _is_zero_shot(value: dict[Any, Any]) -> bool:
+    """That pipeline lists all the labels and all the scores, best first, beside the text."""
+    labels, scores = value.get("labels"), value.get("scores")
+    if not ("sequence" in value and isinstance(labels, list) and isinstance(scores, list)):
+        return False
+    return len(labels) == len(scores) > 1 and isinstance(labels[0], str) and _descend(scores)
+
+
+def _leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     """
-    >>> list(leaves({"tags": ["a"], "judgments": [{"decision": 1}]}))
+    >>> list(_leaves({"tags": ["a"], "judgments": [{"decision": 1}]}))
     [(('tags',), ['a']), (('judgments', 0, 'decision'), 1)]
     """
     if isinstance(value, dict):
+        ranked = ("labels", "scores") if _is_zero_shot(value) else ()
         for key, item in value.items():
-            yield from leaves(item, (*path, key))
-    elif _is_objects(value) and not _is_spans(value):
+            yield from _leaves(item[0], (*path, key, 0)) if key in ranked else _leaves(item, (*path, key))
+    elif isinstance(value, list) and len(value) == 1 and _is_ranking(value[0]):
+        yield (*path, 0), value[0]
+    elif _is_objects(value) and not _is_spans(value) and not _is_ranking(value):
         for place, item in enumerate(value[:_NAMED_ITEMS]):
-            yield from leaves(item, (*path, place))
+            yield from _leaves(item, (*path, place))
     else:
         yield path, value
 
 
 def value_at(value: Any, path: Path) -> Any:
+    """In a list of objects, a key that is text picks the one with that label."""
     try:
         for key in path:
+            if type(value) is list and type(key) is str:
+                value = {str(item["label"]): item for item in value}
             value = value[key]
     except (LookupError, TypeError):
         return None

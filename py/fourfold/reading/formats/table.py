@@ -48,6 +48,18 @@ class FileTable(ABC):
     def records(self, positions: list[int]) -> list[Record]:
         """Rows that `batches` has passed, in the order asked for."""
 
+    def cells_at(self, position: int, places: list[int]) -> list[str]:
+        """Part of one row."""
+        cells = self.records([position])[0][1]
+        return [cells[at] for at in places]
+
+    def footers(self, rows: int) -> list[int]:
+        """The lines of any totals or remarks at the end of the `rows` that `batches` has passed."""
+        if not (self.layout and rows):
+            return []
+        tail = self.records(list(range(max(rows - FOOTER_ROWS, 0), rows)))
+        return [line for line, _ in tail[len(tail) - self.layout.footers([cells for _, cells in tail]) :]]
+
     def keep_empty_rows(self) -> None:
         """From now on a row of empty cells is a row, unless only such rows follow it."""
         return

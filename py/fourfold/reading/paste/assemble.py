@@ -41,6 +41,7 @@ class Reading:
     def __init__(self, table: Crosstab) -> None:
         table.check_shape()
         dropped, has_blanks, self.has_totals = drop_rates(table), table.parse(), drop_sums(table)
+        dropped += table.left_out
         self._trim(table)
         self.table, self.labelled = table, any(table.labels)
         self.remarks = [_note("statistics_left_out", ", ".join(map(quoted, dropped)))] if dropped else []

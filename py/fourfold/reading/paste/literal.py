@@ -8,6 +8,7 @@ from typing import Any
 from fourfold.core.errors import InputError
 from fourfold.reading.lexicon import COUNT, words
 from fourfold.reading.paste.cells import BLANKS, Line, is_number, is_rate
+from fourfold.reading.paste.names import class_key
 from fourfold.reading.paste.orientation import axes_named
 from fourfold.reading.paste.table import ROWS, SEVERAL, SHORTENED, Crosstab
 from fourfold.tasks.multiclass.matrix import check_size
@@ -103,10 +104,24 @@ def _count_column(names: list[Any], rows: list[Any]) -> int | None:
     return found[-1] if is_long and found and not axes_named(str(names[found[-1]])) else None
 
 
+def _long_columns(names: list[Any], rows: list[Any]) -> list[int]:
+    """The three of the long form, if there are others too, such as the model's name or each pair's share."""
+    if not 3 < len(names) < 20:
+        return []
+    axes = [at for at, name in enumerate(names) if len(axes_named(str(name))) == 1]
+    counts = [at for at, name in enumerate(names) if set(words(str(name))) <= COUNT and name]
+    if sorted([axes_named(str(names[at])) for at in axes]) != [[0], [1]] or len(counts) != 1:
+        return []
+    down, across = [{str(row[at]) for row in rows} for at in axes]
+    return axes + counts if down & across and len(down) < len(rows) else []
+
+
 def table_of_lines(lines: list[Line], spaced: bool) -> Crosstab | None:
     """A header over the long form, or over rows with text where counts are usual."""
     if spaced and lines and "dtype: int" in lines[-1].text and (series := _from_series(lines[:-1])):
         return series
+    if len(lines) > 2 and (table := _among_other_columns(lines[0].cells, lines[1:], spaced)):
+        return table
     for at, line in enumerate(lines[:-2][:40]):
         # pandas and R number the rows, in a column with no name.
         is_numbered = line.cells[:1] == [""]
@@ -126,6 +141,42 @@ def table_of_lines(lines: list[Line], spaced: bool) -> Crosstab | None:
         if not (spaced or at or rest) and any(end and all(map(_is_word, end)) for end in ends):
             return table_of_columns(names, rows)
     return None
+
+
+def _among_other_columns(header: list[str], lines: list[Line], spaced: bool) -> Crosstab | None:
+    """A plain table with columns of remarks, or with its labels in any place but just before the counts."""
+    sizes = {len(line.cells) for line in lines}
+    if len(header) < 3 or not (sizes == {len(header)} or (spaced and sizes == {len(header) + 1})):
+        return None
+    rows = [line.cells[-len(header) :] for line in lines]
+    if _long_columns(header, rows):
+        return table_of_columns(header, rows)
+    if min([line.numbers for line in lines]) >= len(header) - 1 and not axes_named(header[-1]):
+        return None
+    keys, columns = [class_key(name) for name in header], list(zip(*rows))
+    texts = [at for at, cells in enumerate(columns) if not any(map(is_number, cells))]
+    ends = [at for at in (0, len(header) - 1) if not is_number(header[at])]
+    # The labels are the column that names the most others.
+    found, _, place = max(
+        [(len(set(map(class_key, columns[at])) & set(keys)), bool(header[at]), at) for at in texts + ends]
+        or [(0, False, 0)]
+    )
+    labels = set(map(class_key, columns[place]))
+    remarks = [at for at in texts if at != place and keys[at] not in labels]
+    follows_counts = bool(labels & set(keys[:place]))
+    if found < 2 or keys[place] in labels or not (follows_counts or any(at > place for at in remarks)):
+        return None
+    # Whatever stands before labels that lead their counts is no count, and nor are the rows' numbers.
+    before = [] if follows_counts else list(range(place))
+    counting = [tuple([str(at + start) for at in range(len(rows))]) for start in (0, 1)]
+    numbers = [0] if keys[0] not in labels and columns[0] in counting else []
+    kept = [at for at in range(len(header)) if at != place and at not in remarks + before + numbers]
+    table = Crosstab([[row[at] for at in kept] for row in rows], columns[place], [header[at] for at in kept])
+    table.headings[ROWS] = [header[place]] + [
+        cell for at in before for cell in columns[at] if axes_named(cell)
+    ]
+    table.left_out = [header[at] for at in remarks if header[at]]
+    return table
 
 
 def _from_series(lines: list[Line]) -> Crosstab | None:
@@ -149,6 +200,8 @@ def _from_series(lines: list[Line]) -> Crosstab | None:
 
 def table_of_columns(names: list[Any], rows: list[Any]) -> Crosstab:
     """Named columns, with no index. The rows' labels, if they have any, are one of the columns."""
+    if long := _long_columns(names, rows):
+        names, rows = [names[at] for at in long], [[row[at] for at in long] for row in rows]
     columns, place = [str(name) for name in names], _count_column(names, rows)
     if place is not None:
         return _long_form(columns, rows, place)

@@ -30,6 +30,8 @@ class Crosstab:
         self.headings: list[list[str]] = [[], []]
         # The lines of the text, which may have captions and statistics.
         self.around: list[str] = []
+        # The names of columns of text that were beside the counts.
+        self.left_out: list[str] = []
         # Why its layout may be either way round, if it may.
         self.doubt = ""
 

@@ -45,10 +45,12 @@ def classes_named(names: Sequence[str], find: Callable[[str], str | None]) -> li
     Of the ways to cut, the one that leaves the most known labels wins: p_class_a may hold "class_a" or "a".
     """
     start, end = _shared(names), _shared([name[::-1] for name in names])
+    # negative_score and positive_score share more than a word.
+    last_words = len(re.sub(r"^[^\W_]+", "", names[0][len(names[0]) - end :]))
     cuts = [
         [_known(name[left : len(name) - right], find) for name in names]
         for left in range(min(start, 40), -1, -1)
-        for right in {end, 0}
+        for right in dict.fromkeys([*{end, 0}, last_words])
     ]
     return max(cuts, key=lambda rests: sum(find(rest) is not None for rest in rests))
 

@@ -57,11 +57,7 @@ def _data(
             yield held.pop(0)
         if progress and share < 1:
             progress(share, rows)
-    if table.layout and rows:
-        tail = table.records(list(range(max(rows - FOOTER_ROWS, 0), rows)))
-        footers += [
-            line for line, _ in tail[len(tail) - table.layout.footers([cells for _, cells in tail]) :]
-        ]
+    footers += table.footers(rows)
     rows -= len(footers)
     if not rows:
         raise InputError(f"{quoted(name)} has no rows of data.")

@@ -24,6 +24,11 @@ _OCCASION = word_set(
     segment image scan lesion tooth site location sample specimen replicate measurement reader rater
     annotator observer"""
 )
+# Either a covariate of repeated measurements, or a model's setting.
+_CONDITION = word_set("dose dosage concentration window lag horizon")
+# Beside these, a word such as "image" or "window" names a setting.
+_AMOUNT = word_set("size length len width rate")
+_POSITION = word_set("window token word chunk slice")
 _CASE = word_set("sample case example image item question")
 _NUMBERING = word_set("id idx index no nr number num name global random train training")
 _ABOUT = word_set("std sd se var variance lower upper ci threshold cutoff error entropy rank")
@@ -69,8 +74,8 @@ def says_expense(name: str) -> bool:
 
 
 def subject(name: str) -> set[str]:
-    """The "churn" of ChurnFlag and of is_churn."""
-    return set(words(name)) - _FLAG
+    """The "churn" of ChurnFlag, of is_churn and of correct_churn."""
+    return set(words(name)[words(name)[:1] == ("correct",) :]) - _FLAG
 
 
 def says_confidence(name: str) -> bool:
@@ -175,7 +180,21 @@ def says_case(name: str) -> bool:
 
 def says_occasion(name: str) -> bool:
     """Whether it tells apart the measurements of one subject."""
-    return not _OCCASION.isdisjoint(words(name))
+    return not _OCCASION.isdisjoint(words(name)) and _AMOUNT.isdisjoint(words(name)[1:][-1:])
+
+
+def says_condition(name: str) -> bool:
+    return not _CONDITION.isdisjoint(words(name)) and _AMOUNT.isdisjoint(words(name)[1:][-1:])
+
+
+def says_iteration(name: str) -> bool:
+    """mlr calls a fold so, and a training loop its step."""
+    return words(name) in (("iter",), ("iteration",))
+
+
+def says_position(name: str) -> bool:
+    """Such as window_idx, which may start again in each recording."""
+    return _is_one_of(name, _POSITION) and words(name)[-1] in ("idx", "index")
 
 
 def may_be_unit(name: str) -> bool:

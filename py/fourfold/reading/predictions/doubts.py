@@ -120,7 +120,11 @@ def checked_score(score: Numbers, columns: Columns, classes: Classes, choices: C
 def check_truth(cases: Cases, columns: Columns) -> None:
     """A real model errs where it is unsure. A column that never differs from it there is its own answer."""
     model, name = cases.models[0], columns.actual.name
-    if "actual" not in columns.proposed or names.truth_rank(name) > 2 or len(cases.models) > 1:
+    if "actual" not in columns.proposed or len(cases.models) > 1:
+        return
+    if names.truth_rank(name) < 4 and _is_cut_from_confidence(cases):
+        raise own_answer(name, f"marks just the rows with the lowest {quoted(model.name)}")
+    if names.truth_rank(name) > 2:
         return
     step = len(cases.actual) // 5000 + 1
     actual, finding = cases.actual[::step], ""
@@ -141,6 +145,20 @@ def check_truth(cases: Cases, columns: Columns) -> None:
     elif is_high and np.median(table[actual == 0, 1]) >= np.quantile(table[actual == 1, 1], 0.25):
         finding = f"has a confidence beside it, since {quoted(model.name)} is high for both classes"
     if finding:
-        message = f"{quoted(name)} {finding}, so it may be the model’s own answer."
-        advice = "Name it if it is the truth, or else give a second file with the true labels."
-        raise Dilemma(f"{message} {advice}", "actual", [name], ["It is the truth"])
+        raise own_answer(name, finding)
+
+
+def _is_cut_from_confidence(cases: Cases) -> bool:
+    """As a needs_human_review is, which marks the rows that the model was unsure of."""
+    model = cases.models[0]
+    if model.scores is None or cases.lower_is_positive or not names.says_confidence(model.name):
+        return False
+    is_marked = cases.actual == cases.positive
+    marked, others = model.scores[is_marked], model.scores[~is_marked]
+    return min(len(marked), len(others)) > 1 and bool(marked.max() < others.min())
+
+
+def own_answer(name: str, finding: str) -> Dilemma:
+    message = f"{quoted(name)} {finding}, so it may be the model’s own answer."
+    advice = "Name it if it is the truth, or else give a second file with the true labels."
+    return Dilemma(f"{message} {advice}", "actual", [name], ["It is the truth"])

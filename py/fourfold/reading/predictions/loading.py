@@ -14,14 +14,14 @@ from fourfold.reading.predictions.collectors import (
     NumberCollector,
     TextCollector,
 )
-from fourfold.reading.predictions.columns import Columns, Locate, Texts
+from fourfold.reading.predictions.columns import Columns, Locate, Numbers, Texts
 from fourfold.reading.predictions.join import Join
 from fourfold.reading.predictions.labels import spelling
 from fourfold.reading.predictions.number_cells import decimal_mark, is_ambiguous
 from fourfold.reading.predictions.number_reader import NumberReader
 from fourfold.reading.predictions.plan import Plan
 from fourfold.reading.predictions.profile import Profile
-from fourfold.reading.predictions.repeats import propose_parameters, rule_out_rounds
+from fourfold.reading.predictions.repeats import propose_parameters, rule_out_rounds, stacked_ids
 from fourfold.reading.predictions.units import UnitCollector
 from fourfold.reading.predictions.wording import locator
 
@@ -37,7 +37,8 @@ class Loader:
         tables = [columns[0].table for columns in (plan.columns, plan.label_columns) if columns]
         uses = _uses(plan)
         keys = {use: _key(plan, *use) for use in uses}
-        self._kept = {key: self._kept[key] for key in keys.values() if key in self._kept}
+        later = [_key(plan, "unit", column) for column in plan.unsearched]
+        self._kept = {key: self._kept[key] for key in (*keys.values(), *later) if key in self._kept}
         self._notes = {table: self._notes.get(table, []) for table in tables}
         for table in tables:
             if new := [use for use in uses if use[1].table is table and keys[use] not in self._kept]:
@@ -50,6 +51,19 @@ class Loader:
         for column in plan.roles[role] if plan.other_ids else ():
             if len(found[role, column].texts) == len(found[role, column].codes):
                 plan.roles[role] = plan.roles["id"] = [plan.other_ids.pop(0)]
+                return self.load(plan, progress)
+        own = next(
+            (
+                read
+                for use, read in found.items()
+                if isinstance(read, Texts | Numbers) and use[1].table is tables[0]
+            ),
+            None,
+        )
+        if plan.unsearched and own and not plan.roles["cluster"]:
+            stacked, plan.unsearched = stacked_ids(plan, _length(own)), []
+            if stacked:
+                plan.roles["unit"] += stacked
                 return self.load(plan, progress)
         units = plan.roles.pop("unit", [])
         for column in units:
@@ -66,8 +80,7 @@ class Loader:
             return _by_role(plan, found, locate_in(tables[0]), notes)
         ids = [found.pop(("id", column)) for column in plan.roles["id"]]
         truth = found["actual", plan.roles["actual"][0]]
-        own = next((read for use, read in found.items() if use[1].table is tables[0]), truth)
-        rows = len(ids[0] if ids else own.codes if isinstance(own, Texts) else own.values)
+        rows = len(ids[0]) if ids else _length(own or truth)
         self.join = join = Join(tables[0], tables[1], ids, truth, rows)
         found = {use: join.aligned(read, use[1].table is tables[1]) for use, read in found.items()}
         return _by_role(plan, found, join.locate, notes + join.notes)
@@ -83,6 +96,10 @@ def sample_columns(plan: Plan) -> Columns:
         collector.add(TextCells(column.cells))
         found[role, column] = collector.finish(locate)
     return _by_role(plan, found, locate, [])
+
+
+def _length(column: Texts | Numbers) -> int:
+    return len(column.codes if isinstance(column, Texts) else column.values)
 
 
 def _uses(plan: Plan) -> list[tuple[str, Profile]]:

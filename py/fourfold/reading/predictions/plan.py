@@ -46,6 +46,8 @@ class Plan:
     reader: Reader | None = None
     # To try in turn as the id of a case, if all the rows show that the one proposed never repeats.
     other_ids: list[Profile] = field(default_factory=list)
+    # Ids that are searched for repeats only if the last row gives cause, since that takes half as long again.
+    unsearched: list[Profile] = field(default_factory=list)
 
     def unused(self, columns: list[Profile], but_for: tuple[str, ...] = ()) -> list[Profile]:
         used = {column for role, own in self.roles.items() if role not in but_for for column in own}

@@ -103,6 +103,13 @@ class Profile:
         """Whether it is a yes just where the answer is right."""
         return self.keys == [str(int(a == b)) for a, b in zip(answer.keys, truth.keys)]
 
+    def follows(self, output: "Profile") -> bool:
+        """Whether it is that output again: the same labels, or the score cut at a half."""
+        if not output.has_fractions:
+            return self.keys == output.keys
+        calls = {(cell, number >= 0.5) for cell, number in zip(self.cells, output.numbers) if number}
+        return len(calls) == len(dict(calls)) == len({high for _, high in calls}) == 2
+
     @property
     def is_whole(self) -> bool:
         """Whether these are all the rows. The first ones of a sorted file may lack a class."""

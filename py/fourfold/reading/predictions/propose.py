@@ -126,7 +126,7 @@ def _cluster(plan: Plan) -> None:
     cases = [column.cells for column in plan.roles["case"] if not plan.label_columns]
     ids = [] if plan.roles["model"] else plan.roles["id"][:1]
     spare = plan.unused(plan.columns + plan.label_columns, but_for=("setting",))
-    spare = [column for column in spare if names.may_be_unit(column.name)]
+    spare = [c for c in spare if names.may_be_unit(c.name) and not _is_position(c, plan)]
     spare = sorted((c for c in spare if not (c.has_fractions or c.is_fold)), key=lambda c: len(c.distinct))
     for column in sorted(spare + ids, key=lambda c: not names.says_unit(c.name)):
         units = {row for row in zip(column.cells, *cases) if row[0]} if cases else column.present
@@ -138,16 +138,21 @@ def _cluster(plan: Plan) -> None:
         if repeats:
             plan.notes.append(notes.cluster_offered(column.name))
         elif is_unit and column in plan.columns and not cases:
-            if _may_repeat_later(column, plan):
-                plan.roles["unit"].append(column)
-            elif column.is_whole:
+            if column.is_whole:
                 rule_out_rounds(plan, column)
+            else:
+                (plan.roles["unit"] if _is_worth_reading(column, plan) else plan.unsearched).append(column)
 
 
-def _may_repeat_later(column: Profile, plan: Plan) -> bool:
+def _is_position(column: Profile, plan: Plan) -> bool:
+    """The third windows of two recordings have nothing in common, and so their true labels differ."""
+    truths = (truth.cells for truth in plan.roles["actual"] if truth.table is column.table)
+    return names.says_position(column.name) and len(set(zip(column.cells, *truths))) > len(set(column.cells))
+
+
+def _is_worth_reading(column: Profile, plan: Plan) -> bool:
     is_named = names.says_unit(column.name) and _name(column) != "id"
-    is_worth_reading = is_named or plan.roles["round"] or (column.table.source.size or 0) < _SMALL_BYTES
-    return not column.is_whole and bool(is_worth_reading)
+    return is_named or bool(plan.roles["round"]) or (column.table.source.size or 0) < _SMALL_BYTES
 
 
 def _mixtures(plan: Plan) -> None:

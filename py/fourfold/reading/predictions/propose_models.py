@@ -46,9 +46,10 @@ class Outputs:
         self.scores = [column for column in self.named if column in self.numeric]
         # A probability beside its logit is one model.
         self.scores = [column for column in self.scores if column.is_probability] or self.scores
-        self.unnamed = [
-            c for c in self.columns if not (names.says_attribute(c.name) or names.says_expense(c.name))
-        ]
+        # In two files, a "step" or a "gender" is the prediction of its namesake.
+        others = [c for c in self.columns if names.words(c.name) != names.words(truth.name)]
+        others = [c for c in others if names.says_attribute(c.name) or names.says_expense(c.name)]
+        self.unnamed = [column for column in self.columns if column not in others]
         # Beside "mean", mean_se and mean_ci_lower are no models.
         stems = {names.words(column.name) for column in self.numeric}
         details = [c for c in self.numeric if names.is_about_a_score(c.name)]
@@ -267,7 +268,7 @@ def propose_models(plan: Plan, amounts: list[Profile]) -> Roles:
     for column in (c for c in found.named if c.distinct and c.distinct[0].lstrip("[").startswith("{")):
         raise InputError(
             f"{quoted(column.name)} holds objects such as {quoted(column.distinct[0])}. "
-            "Give the label and the score a column each, or save the table as JSON Lines."
+            "Give the label and the score a column each."
         )
     message = f"Beside {quoted(found.truth.name)}, no column holds scores or predicted labels."
     if plan.label_columns:

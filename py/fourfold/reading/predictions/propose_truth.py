@@ -6,6 +6,7 @@ from functools import cached_property
 from fourfold.core.errors import InputError, quoted
 from fourfold.reading import rules
 from fourfold.reading.predictions import column_names as names
+from fourfold.reading.predictions.doubts import own_answer
 from fourfold.reading.predictions.plan import Plan, proposal, which
 from fourfold.reading.predictions.profile import Profile
 from fourfold.reading.predictions.wording import quoted_list
@@ -51,7 +52,7 @@ class Candidates:
         if self.outputs:
             score = self.outputs[0]
             is_output = all(c.is_probability for c in self.outputs)
-            is_output = is_output and (score.is_high or _follows(named[0], score))
+            is_output = is_output and (score.is_high or named[0].follows(score))
         rivals = [column for column in self.plain if is_output and not names.truth_rank(column.name)]
         if not self.outputs:
             rivals += [c for c in self.plain if c is not named[0] and names.says_earlier(c.name)]
@@ -78,7 +79,7 @@ class Candidates:
             return []
         labels = [c for c in self.ranked(2) if c.has_few_values and c.distinct[1:]]
         labels = [c for c in labels if self.is_answered(c) or not self.answers]
-        return [c for c in labels if not any(_follows(c, output) for output in self.outputs)]
+        return [c for c in labels if not any(c.follows(output) for output in self.outputs)]
 
     def labels_of_something(self) -> list[Profile]:
         """With none of the predicted classes, a "status" is a feature, or else the truth in other words."""
@@ -103,14 +104,6 @@ def _fixes(column: Profile, other: Profile) -> bool:
     return column.has_few_values and len(set(zip(column.keys, other.keys))) == len(set(column.keys))
 
 
-def _follows(column: Profile, output: Profile) -> bool:
-    """Whether it is that output again: the same labels, or the score cut at a half."""
-    if not output.has_fractions:
-        return column.keys == output.keys
-    calls = {(cell, number >= 0.5) for cell, number in zip(column.cells, output.numbers) if number}
-    return len(calls) == len(dict(calls)) == len({high for _, high in calls}) == 2
-
-
 def _one_hot(found: Candidates) -> list[rules.Plan]:
     marks = [
         c for c in found.columns if names.truth_rank(c.name) and names.target(c.name) and c.can_be_labels
@@ -123,7 +116,8 @@ def _one_hot(found: Candidates) -> list[rules.Plan]:
 def _in_both_files(found: Candidates) -> list[Profile]:
     own = [c for c in found.plan.unused(found.plan.columns) if not c.is_id and c not in found.outputs]
     is_alone = len(own) == 1 and bool(found.plan.label_columns)
-    return [c for c in found.plain if is_alone and names.words(c.name) == names.words(own[0].name)]
+    namesakes = [c for c in found.columns if is_alone and names.words(c.name) == names.words(own[0].name)]
+    return [column for column in namesakes if column.kind == "labels" and not column.is_fold]
 
 
 def _any_labels(found: Candidates) -> list[Profile]:
@@ -133,16 +127,38 @@ def _any_labels(found: Candidates) -> list[Profile]:
     # Beside a column with the very classes that were predicted, one that mostly holds others is a detail.
     if same := [c for c in answered if any(c.classes == a.classes and a.distinct[1:] for a in found.answers)]:
         answered = [c for c in answered if 2 * sum(key in same[0].classes for key in c.keys) >= len(c.keys)]
-    return answered or few or found.plain
+    return answered or [c for c in found.columns if _is_predicted_attribute(c, found)] or few or found.plain
+
+
+def _is_predicted_attribute(column: Profile, found: Candidates) -> bool:
+    """A "step" or a "gender" may be what was predicted. A fold or a sex shares its numbers by chance."""
+    if not names.says_attribute(column.name) or column in found.outputs or column.kind != "labels":
+        return False
+    for answer in (a for a in found.answers if a.table is column.table and a.classes <= column.classes):
+        agrees = 2 * sum(a == b for a, b in zip(column.keys, answer.keys)) > len(column.keys)
+        if agrees and (len(answer.classes) > 2 or not "".join(column.classes).isdigit()):
+            return True
+    return False
 
 
 def _is_verdict(found: Candidates, plan: rules.Plan) -> str | None:
     column = plan.value[0]
     if names.mentions_verdict(column.name):
-        for truth in (c for rank in (1, 2, 3, 4) for c in found.ranked(rank) if c is not column):
+        named = [c for rank in (1, 2, 3, 4) for c in found.ranked(rank)] + found.predicted_by_name
+        for truth in (c for c in named if c is not column):
             for answer in found.answers or found.plain[:50]:
                 if answer not in (column, truth) and column.marks(answer, truth):
                     return f"{plan.text} says whether {quoted(answer.name)} is right."
+    return None
+
+
+def _has_its_own_score(found: Candidates, plan: rules.Plan) -> str | None:
+    """Beside a plain "label", result.label and result.score are the two fields of an answer."""
+    column = plan.value[0]
+    is_field = "." in column.name and names.truth_rank(column.name) == 2
+    if is_field and any("." not in c.name and c.classes & column.classes for c in found.ranked(2)):
+        for score in (c for c in found.outputs if c.name == column.name.replace("label", "score")):
+            return f"{plan.text} is the answer that {quoted(score.name)} goes with."
     return None
 
 
@@ -212,14 +228,31 @@ TRUTH = Decision(
             lambda f: [c for c in f.columns if names.says_true_rating(c.name) and c.can_be_labels],
         ),
     ],
-    [_is_verdict, _is_not_what_was_predicted, _is_written_twice, _is_no_class, _is_constant],
+    [
+        _is_verdict,
+        _has_its_own_score,
+        _is_not_what_was_predicted,
+        _is_written_twice,
+        _is_no_class,
+        _is_constant,
+    ],
     outcome=lambda _, plan: plan.value[0].cells if plan.value[0].is_whole else plan.answer,
 )
+
+
+def _check_is_no_answer(column: Profile, found: Candidates) -> None:
+    """Beside a predicted class's number, class_name is often the name of that class."""
+    if found.is_answered(column) or found.plan.label_columns or names.truth_rank(column.name) > 2:
+        return
+    for answer in found.answers:
+        if len(answer.classes) > 1 and _fixes(column, answer) and _fixes(answer, column):
+            raise own_answer(column.name, f"is {quoted(answer.name)} in other words on every row")
 
 
 def propose_truth(plan: Plan, amounts: list[Profile]) -> list[Profile]:
     candidates, columns = Candidates(plan, amounts), plan.label_columns or plan.columns
     if survivor := TRUTH.settle(candidates):
+        _check_is_no_answer(survivor.value[0], candidates)
         return list(survivor.value)
     namesakes = {column.name for column in plan.columns if plan.label_columns}
     for column in columns:

@@ -48,6 +48,19 @@ def rule_out_rounds(plan: Plan, unit: Profile) -> None:
         plan.roles["round"] = []
 
 
+def stacked_ids(plan: Plan, rows: int) -> list[Profile]:
+    """Those of the unsearched ids that may come again, to judge by the last of the `rows`."""
+    counting = [column for column in plan.unsearched if column.is_counting]
+    others = [column for column in plan.unsearched if not column.is_counting]
+    # What the rows are stacked by is the same on all of the first ones.
+    spare = plan.unused(plan.columns, but_for=("chosen_by", "by", "split"))[:50] if others else []
+    constant = [c for c in spare if len(c.distinct) == 1 and not (c.is_fold or names.is_telling(c.name))]
+    cells = plan.columns[0].table.cells_at(rows - 1, [column.place for column in counting + constant])
+    last = dict(zip(counting + constant, map(str.strip, cells)))
+    restarted = [column for column in counting if last[column] != str(int(column.cells[0]) + rows - 1)]
+    return restarted + (others if any(last[column] not in column.cells for column in constant) else [])
+
+
 def propose_parameters(plan: Plan) -> None:
     """The role "parameter" is for columns of any other name, for whose values each case may come again."""
     roles, given = plan.roles, plan.given
@@ -102,6 +115,9 @@ def _ask_about_parameters(
     if found[1:] or values > _MOST_SETTINGS:
         columns.notes.append(_pooled(found, case, choices, rows))
         return
+    if names.says_condition(name):
+        columns.notes.append(notes.model_offered(name, case.name))
+        return
     raise Dilemma(
         f"Each {quoted(case.name)} comes again for each of the {values} values of {quoted(name)}. "
         "Are those models or settings to compare, or repeated measurements to pool?",
@@ -147,6 +163,17 @@ def _has_the_same_cases(column: Texts, known: list[Texts], rows: Mask, case: Tex
     return bool(table[0, 0] != table[0, -1] and np.all(table == table[0]))
 
 
+def _may_be_folds(column: Texts, values: list[str], truth: Texts, rows: Mask) -> bool:
+    """Stratified folds have as many of each class, but in the same order only if they are sorted by it."""
+    numbers = {str(number) for number in range(len(values) + 1)}
+    if not (names.says_iteration(column.name) and numbers.issuperset(values)):
+        return False
+    rounds, labels = column.codes[rows], truth.codes[rows]
+    first, second = (labels[rounds == code] for code in np.argsort(np.bincount(rounds))[-2:])
+    is_sorted = len(np.flatnonzero(np.diff(first))) < len(np.unique(first))
+    return is_sorted or not np.array_equal(first, second)
+
+
 def _ask_or_note(column: Texts, case: Texts | None, columns: Columns, choices: Choices, rows: Mask) -> None:
     """Runs of one model may be pooled, with each case as a cluster. Stages of training are several models."""
     seen = [column.texts[code] for code in np.flatnonzero(np.bincount(column.codes[rows])).tolist()]
@@ -158,7 +185,8 @@ def _ask_or_note(column: Texts, case: Texts | None, columns: Columns, choices: C
     is_settled = is_named or choices.only == [] or bool(choices.cluster or choices.runs)
     # Inspect calls its repeated runs epochs.
     is_run = columns.texts["correct"] and names.says_run(column.name)
-    if names.says_stage(column.name) and not (is_run or is_settled):
+    may_be_folds = case is None and _may_be_folds(column, values, columns.texts["actual"][0], rows)
+    if names.says_stage(column.name) and not (is_run or is_settled or may_be_folds):
         raise Dilemma(
             f"The same cases seem to come again for each {quoted(column.name)}. If those are stages of "
             "training, all rows together describe no one model. Which rows are to be evaluated?",

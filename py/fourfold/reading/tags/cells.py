@@ -20,6 +20,11 @@ _PLAIN_TEXTS = re.compile(r"\['[^'\\]*'(?:, '[^'\\]*')*\]")
 _SCALAR = re.compile(r"np\.\w+\(('[^']*'|[^()]*)\)")
 
 
+def without_numpy(text: str) -> str:
+    """NumPy 2 prints each of its own values in a list or a dict as np.float32(0.5)."""
+    return _SCALAR.sub(r"\1", text)
+
+
 def is_list(text: str) -> bool:
     """A word in brackets, such as (A) or [CLS], is a label. SQL alone writes a list of one so, as {a}."""
     text = text.strip()
@@ -47,7 +52,7 @@ def parse_list(text: str) -> Any:
         return text[2:-2].split("', '")
     with suppress(ValueError, RecursionError):
         return json.loads(text) or []
-    text = _SCALAR.sub(r"\1", text.strip())
+    text = without_numpy(text.strip())
     if text in _EMPTY:
         return []
     if wrapped := _WRAPPED.fullmatch(text):

@@ -1,7 +1,9 @@
 """Whether a file has several labels a row, and which columns are which."""
 
+import re
 from functools import cache
 
+from fourfold.core.errors import InputError, quoted
 from fourfold.reading.predictions import column_names as names
 from fourfold.reading.predictions.choices import MODEL_ROLES
 from fourfold.reading.predictions.plan import Plan
@@ -13,6 +15,7 @@ from fourfold.reading.tags.propose import Contents, find_answers, find_truth, no
 
 # Columns by their label.
 Family = dict[str, Profile]
+_RANKED = re.compile(r"\.\d\.label$")
 
 
 def propose(plan: Plan) -> bool:
@@ -73,6 +76,12 @@ def _propose_lists(plan: Plan) -> bool:
     answers = plan.roles["predicted"] if _has_models(plan) else find_answers(plan, is_answer)
     if not plan.given.task and true.has_lists and _are_classes(truth, [true, *map(contents, answers)]):
         return False
+    if not _has_models(plan) and answers[1:] and all(_RANKED.search(column.name) for column in answers):
+        raise InputError(
+            f"{quoted(answers[0].name)} to {quoted(answers[-1].name)} are a ranking, which does not say how "
+            "many labels a row has. Give each label’s score a column, or list the predicted labels.",
+            "predicted",
+        )
     scores = [] if _has_models(plan) else _scores_for(plan, true.keys)
     if not (_has_models(plan) or answers or scores):
         answers = _family_for([column for column in named if _is_marks(column)], true.keys, are_marks=True)
@@ -163,11 +172,21 @@ def _propose_columns(plan: Plan) -> bool:
         actual = [truth[label] for label in labels]
         if not plan.given.task and all(map(_has_one_mark, [actual, *(m for m in models if _are_marks(m))])):
             continue
+        if not (plan.given.task or plan.roles["actual"]) and _are_answers(actual, models, spare):
+            continue
         plan.roles["actual"] = actual
         if not chosen:
             _add_models(plan, models)
         return True
     return False
+
+
+def _are_answers(marks: list[Profile], models: list[list[Profile]], spare: list[Profile]) -> bool:
+    """bert_label and bert_score, beside gpt_label and gpt_score, are two models and not two labels."""
+    if len(models) != 1 or any(names.truth_rank(column.name) > 2 for column in marks):
+        return False
+    has_truth = any(names.truth_rank(c.name) > 1 and c.classes == marks[0].classes for c in spare)
+    return all(score.is_high or (has_truth and own.follows(score)) for own, score in zip(marks, models[0]))
 
 
 def _are_marks(columns: list[Profile]) -> bool:
