@@ -142,9 +142,8 @@ def test_a_ranking_of_two_classes_is_one_answer_and_its_confidence():
         return [{"label": label, "score": p} for label, p in zip(labels, (confidence, 1 - confidence))]
 
     rows = [{"label": int(y), "predictions": ranking(*own)} for y, *own in zip(Y, CALLED, CONFIDENCE)]
-    assert fourfold.from_file(json.dumps(rows).encode())["roc_auc"].value == pytest.approx(AUC)
-    with pytest.raises(InputError, match="a column each"):
-        read(csv(pd.DataFrame(rows)))
+    for content in (json.dumps(rows).encode(), csv(pd.DataFrame(rows))):
+        assert fourfold.from_file(content)["roc_auc"].value == pytest.approx(AUC)
 
 
 def test_the_error_and_limits_of_a_score_are_no_models():
