@@ -25,6 +25,9 @@ from fourfold.reading.predictions.repeats import propose_parameters, rule_out_ro
 from fourfold.reading.predictions.units import UnitCollector
 from fourfold.reading.predictions.wording import locator
 
+# Each column as it was read for a role.
+Found = dict[tuple[str, Profile], Any]
+
 
 class Loader:
     def __init__(self) -> None:
@@ -33,8 +36,24 @@ class Loader:
         self.join: Join | None = None
 
     def load(self, plan: Plan, progress: Progress | None) -> Columns:
-        """Reads only the columns that the last plan lacked, so that a new positive class costs no reading."""
         tables = [columns[0].table for columns in (plan.columns, plan.label_columns) if columns]
+        found = self._read(plan, tables, progress)
+        while _try_next_id(plan, found) or _search_stacked_ids(plan, found) or _settle_units(plan, found):
+            found = self._read(plan, tables, progress)
+        found = {use: read for use, read in found.items() if use[0] != "round" or plan.roles["round"]}
+        notes = plan.notes + [note for table in tables for note in self._notes[table]]
+        self.join = None
+        if len(tables) == 1:
+            return _by_role(plan, found, locate_in(tables[0]), notes)
+        ids = [found.pop(("id", column)) for column in plan.roles["id"]]
+        truth = found["actual", plan.roles["actual"][0]]
+        rows = len(ids[0]) if ids else _rows_in(plan, found) or len(truth.codes)
+        self.join = join = Join(tables[0], tables[1], ids, truth, rows)
+        found = {use: join.aligned(read, use[1].table is tables[1]) for use, read in found.items()}
+        return _by_role(plan, found, join.locate, notes + join.notes)
+
+    def _read(self, plan: Plan, tables: list[FileTable], progress: Progress | None) -> Found:
+        """Only the columns that the last plan lacked, so that a new positive class costs no reading."""
         uses = _uses(plan)
         keys = {use: _key(plan, *use) for use in uses}
         later = [_key(plan, "unit", column) for column in plan.unsearched]
@@ -46,44 +65,38 @@ class Loader:
                 numbers = sum(column.width for role, column in uses if _is_numbers(plan, role, column))
                 read, self._notes[table] = collect(table, collectors, numbers, progress)
                 self._kept.update({keys[use]: column for use, column in zip(new, read)})
-        found = {use: self._kept[key] for use, key in keys.items()}
-        role = "case" if plan.roles["case"] else "cluster"
-        for column in plan.roles[role] if plan.other_ids else ():
-            if len(found[role, column].texts) == len(found[role, column].codes):
-                plan.roles[role] = plan.roles["id"] = [plan.other_ids.pop(0)]
-                return self.load(plan, progress)
-        own = next(
-            (
-                read
-                for use, read in found.items()
-                if isinstance(read, Texts | Numbers) and use[1].table is tables[0]
-            ),
-            None,
-        )
-        if plan.unsearched and own and not plan.roles["cluster"]:
-            stacked, plan.unsearched = stacked_ids(plan, _length(own)), []
-            if stacked:
-                plan.roles["unit"] += stacked
-                return self.load(plan, progress)
-        units = plan.roles.pop("unit", [])
-        for column in units:
-            if found.pop(("unit", column)) and not plan.roles["cluster"]:
-                plan.roles["cluster"] = [column]
-                propose_parameters(plan)
-                return self.load(plan, progress)
-        for column in units:
-            rule_out_rounds(plan, column)
-        found = {use: read for use, read in found.items() if use[0] != "round" or plan.roles["round"]}
-        notes = plan.notes + [note for table in tables for note in self._notes[table]]
-        self.join = None
-        if len(tables) == 1:
-            return _by_role(plan, found, locate_in(tables[0]), notes)
-        ids = [found.pop(("id", column)) for column in plan.roles["id"]]
-        truth = found["actual", plan.roles["actual"][0]]
-        rows = len(ids[0]) if ids else _length(own or truth)
-        self.join = join = Join(tables[0], tables[1], ids, truth, rows)
-        found = {use: join.aligned(read, use[1].table is tables[1]) for use, read in found.items()}
-        return _by_role(plan, found, join.locate, notes + join.notes)
+        return {use: self._kept[key] for use, key in keys.items()}
+
+
+def _try_next_id(plan: Plan, found: Found) -> bool:
+    """An id that never repeats pairs no rows. This and the next two say whether they changed the plan."""
+    role = "case" if plan.roles["case"] else "cluster"
+    for column in plan.roles[role] if plan.other_ids else ():
+        if len(found[role, column].texts) == len(found[role, column].codes):
+            plan.roles[role] = plan.roles["id"] = [plan.other_ids.pop(0)]
+            return True
+    return False
+
+
+def _search_stacked_ids(plan: Plan, found: Found) -> bool:
+    if not plan.unsearched or plan.roles["cluster"] or not (rows := _rows_in(plan, found)):
+        return False
+    stacked, plan.unsearched = stacked_ids(plan, rows), []
+    plan.roles["unit"] += stacked
+    return bool(stacked)
+
+
+def _settle_units(plan: Plan, found: Found) -> bool:
+    """The first id that repeats is the cluster."""
+    units = plan.roles.pop("unit", [])
+    for column in units:
+        if found.pop(("unit", column)) and not plan.roles["cluster"]:
+            plan.roles["cluster"] = [column]
+            propose_parameters(plan)
+            return True
+    for column in units:
+        rule_out_rounds(plan, column)
+    return False
 
 
 def sample_columns(plan: Plan) -> Columns:
@@ -98,8 +111,12 @@ def sample_columns(plan: Plan) -> Columns:
     return _by_role(plan, found, locate, [])
 
 
-def _length(column: Texts | Numbers) -> int:
-    return len(column.codes if isinstance(column, Texts) else column.values)
+def _rows_in(plan: Plan, found: Found) -> int:
+    """Of the first file, or 0 if only its ids were read."""
+    for (_, column), read in found.items():
+        if column.table is plan.columns[0].table and isinstance(read, Texts | Numbers):
+            return len(read.codes if isinstance(read, Texts) else read.values)
+    return 0
 
 
 def _uses(plan: Plan) -> list[tuple[str, Profile]]:
@@ -107,7 +124,7 @@ def _uses(plan: Plan) -> list[tuple[str, Profile]]:
     return [(role, column) for role in roles for column in plan.roles[role]]
 
 
-def _by_role(plan: Plan, found: dict[tuple[str, Profile], Any], locate: Locate, notes: list[Note]) -> Columns:
+def _by_role(plan: Plan, found: Found, locate: Locate, notes: list[Note]) -> Columns:
     columns = Columns(locate, notes=notes, proposed=plan.proposed)
     for (role, _), column in found.items():
         columns.add(role, column)

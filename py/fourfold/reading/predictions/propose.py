@@ -22,7 +22,7 @@ _COUNTS = (*_SURE_COUNTS, "n", "freq", "frequency")
 _SURE_WEIGHTS = ("sample weight", "sample weights", "case weight", "case weights", "sampling weight")
 _WEIGHTS = (*_SURE_WEIGHTS, "weight", "weights")
 # Any id of a smaller file is read whole, in case it repeats after the first rows. Decoding one is slow.
-_SMALL_BYTES = 2_000_000
+_SMALL_BYTES = 50_000_000
 _MANY_UNITS = 20
 
 
