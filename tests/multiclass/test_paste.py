@@ -305,3 +305,22 @@ def test_an_extra_or_a_moved_column_of_text(text):
 def test_a_column_of_mistyped_counts_is_no_remark():
     with pytest.raises(InputError, match="1O"):
         read_matrix("actual,cat,dog,note\ncat,50,1O,\ndog,5,,check")
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second", "classes"),
+    [("Notes", "", "", 2), ("year", 2023, 2023, 2), ("fox", 1, 1, 3), ("fox", 0, 0, 3), ("fold", 7, 0, 3)],
+)
+def test_a_column_with_no_row(name, first, second, classes):
+    matrix = read_matrix(f",cat,dog,{name}\ncat,50,10,{first}\ndog,5,35,{second}").matrix()
+    assert matrix.labels == ["cat", "dog", name][:classes]
+    assert [row[:2] for row in matrix.rows[:2]] == [[50, 10], [5, 35]]
+
+
+def test_an_empty_step_of_a_scale_stays():
+    assert read_matrix(",1,2,3\n1,50,,10\n3,5,,35").matrix().labels == ["1", "2", "3"]
+
+
+def test_a_column_with_no_row_and_most_cases_is_refused():
+    with pytest.raises(InputError, match="“Jahr” has no row"):
+        read_matrix(",cat,dog,Jahr\ncat,50,10,2023\ndog,5,35,2024")

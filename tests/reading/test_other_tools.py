@@ -251,3 +251,119 @@ def test_series_in_different_orders_are_refused():
 def test_a_wrong_argument_is_named(given, message):
     with pytest.raises(InputError, match=message):
         fourfold.from_predictions([0, 1], **given)
+
+
+def lines(*columns):
+    return "".join(" ".join(map(str, row)) + "\n" for row in zip(*columns)).encode()
+
+
+def assert_is_the_model(result):
+    assert result["roc_auc"].value == pytest.approx(AUC)
+    (model,) = result.to_dict()["models"].values()
+    assert model["counts"] == COUNTS
+
+
+FASTTEXT = "__label__negative", "__label__positive"
+TEXTS = ["good, " * (at % 4) + "or not" for at in range(40)]
+
+
+@pytest.mark.parametrize("pairs", [1, 2])
+def test_fasttext_prints_the_best_classes_with_probabilities_just_over_one(pairs):
+    sure = np.where(np.sort(CONFIDENCE)[-2] <= CONFIDENCE, 1.00001, CONFIDENCE)
+    columns = named(CALLED, *FASTTEXT), sure, named(1 - CALLED, *FASTTEXT), 1 - CONFIDENCE
+    cases = lines(named(Y, *FASTTEXT), TEXTS)
+    assert_is_the_model(fourfold.from_file(lines(*columns[: 2 * pairs]), labels=cases))
+
+
+def test_features_that_never_agree_are_no_ranking():
+    with pytest.raises(InputError, match="Which column has the scores"):
+        report({"label": Y, "male": CALLED, "high": CONFIDENCE, "female": 1 - CALLED, "low": P / 3})
+
+
+def test_libsvm_takes_its_labels_from_the_sparse_test_file():
+    cases = lines(named(Y, "-1", "+1"), ["1:0.5 7:1" if at % 3 else "2:-1e-3" for at in range(40)])
+    output = b"labels 1 -1\n" + lines(2 * CALLED - 1, P, 1 - P)
+    assert_is_the_model(fourfold.from_file(output, labels=cases))
+
+
+@pytest.mark.parametrize("name", [None, "class"])
+def test_a_series_has_no_name_over_its_index(name):
+    saved = pd.Series(P, index=np.arange(40) * 7, name=name).to_csv().encode()
+    assert_is_the_model(fourfold.from_file(saved, labels=lines(["label", *Y])))
+
+
+def test_orange_declares_the_truth():
+    rows = pd.DataFrame([Y, CALLED, 1 - P, P, NOISE % 2]).T.to_csv(header=False, index=False)
+    head = "sick,Tree,Tree (0),Tree (1),status\n0 1,0 1,continuous,continuous,0 1\nclass,meta,meta,meta,\n"
+    assert_is_the_model(fourfold.from_file((head + rows).encode()))
+
+
+RANKINGS = [
+    sorted([{"label": "no", "score": 1 - p}, {"label": "yes", "score": p}], key=lambda item: -item["score"])
+    for p in P.tolist()
+]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"predictions": [str(np.array(ranking)) for ranking in RANKINGS]},
+        {"cats": [{"no": 1 - p, "yes": p} for p in P.tolist()]},
+    ],
+)
+def test_objects_as_datasets_and_spacy_leave_them(answers):
+    assert only_model({"label": named(Y, "no", "yes"), **answers})["counts"] == COUNTS
+
+
+def test_votes_are_no_rival_to_a_column_of_answers():
+    votes = [{"no": 3 - 2 * int(y), "yes": 2} for y in Y]
+    columns = {"label": named(Y, "no", "yes"), "votes": votes, "bert": named(CALLED, "no", "yes")}
+    assert only_model(columns)["counts"] == COUNTS
+
+
+@pytest.mark.parametrize("role", ["y_pred", "y_score"])
+@pytest.mark.parametrize("answers", [RANKINGS, [ranking[0] for ranking in RANKINGS]])
+def test_the_answers_of_a_pipeline_in_memory(role, answers):
+    assert_is_the_model(fourfold.from_predictions(named(Y, "no", "yes"), **{role: answers}))
+
+
+class Tensor:
+    """As PyTorch's: one number has a length that fails, and NumPy cannot take one with a gradient."""
+
+    def __init__(self, values, has_gradient=False):
+        self._values, self._has_gradient = np.asarray(values), has_gradient
+        self.dtype = self._values.dtype
+
+    def __len__(self):
+        return len(self._values)
+
+    def __iter__(self):
+        return (Tensor(value, self._has_gradient) for value in self._values)
+
+    def detach(self):
+        return Tensor(self._values)
+
+    def cpu(self):
+        return self
+
+    def numpy(self):
+        assert not self._has_gradient
+        return self._values
+
+
+@pytest.mark.parametrize("held", [lambda tensor: tensor, list, lambda t: [x.detach().numpy() for x in t]])
+def test_tensors(held):
+    scores = {"net": held(Tensor(P, has_gradient=True))}
+    assert_is_the_model(fourfold.from_predictions(held(Tensor(Y)), y_score=scores))
+
+
+@pytest.mark.parametrize("others", [{"age": NOISE + 20, "study_time": P * 9}, {"probability": P}])
+def test_a_pass_among_features_is_a_question(others):
+    with pytest.raises(InputError, match="whether a model was right"):
+        report({"pass": Y, **others})
+    assert only_model({"pass": Y, **others}, correct="pass")["counts"] == {"passed": 17, "failed": 23}
+
+
+@pytest.mark.parametrize("others", [{"score": P}, {"task_id": range(40), "steps": NOISE, "size": P * 9}])
+def test_a_pass_in_a_log_is_no_question(others):
+    assert only_model({"pass": Y, **others})["counts"] == {"passed": 17, "failed": 23}

@@ -18,7 +18,7 @@ def fields_of(rows: Sequence[object]) -> list[Path]:
     found = [leaf for row in rows for leaf in _leaves(row)]
     rankings: dict[Path, list[Any]] = {}
     for path, value in found:
-        if _is_ranking(value):
+        if is_ranking(value):
             rankings.setdefault(path, []).append(value)
     paths = dict.fromkeys(path for path, _ in found)
     outer = {path[:depth] for path in paths for depth in range(len(path))}
@@ -29,7 +29,7 @@ def fields_of(rows: Sequence[object]) -> list[Path]:
     ]
 
 
-def _is_ranking(value: object) -> bool:
+def is_ranking(value: object) -> bool:
     """A Hugging Face pipeline's list of labels, each with its score."""
     return (
         isinstance(value, list)
@@ -70,9 +70,9 @@ def _leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         ranked = ("labels", "scores") if _is_zero_shot(value) else ()
         for key, item in value.items():
             yield from _leaves(item[0], (*path, key, 0)) if key in ranked else _leaves(item, (*path, key))
-    elif isinstance(value, list) and len(value) == 1 and _is_ranking(value[0]):
+    elif isinstance(value, list) and len(value) == 1 and is_ranking(value[0]):
         yield (*path, 0), value[0]
-    elif _is_objects(value) and not _is_spans(value) and not _is_ranking(value):
+    elif _is_objects(value) and not _is_spans(value) and not is_ranking(value):
         for place, item in enumerate(value[:_NAMED_ITEMS]):
             yield from _leaves(item, (*path, place))
     else:

@@ -63,6 +63,8 @@ class Layout:
         # NumPy writes its header as a comment.
         if self.header[:1] == ["#"] and len(self.header) > self.width:
             self.header = self.header[1:]
+        # The place of the true labels, if the header itself declares it.
+        self.truth: int | None = None
         start = 0 if place is None else place + 1
         if place is not None and header is None:
             start = self._join_header(records, place)
@@ -86,6 +88,7 @@ class Layout:
         # Orange writes each column's type under its name, and then its role.
         roles = set(filled(records[place + 2][1])) if below else set()
         if {"class"} <= roles <= {"class", "meta", "weight"} and ("continuous" in below or "meta" in roles):
+            self.truth = [role.strip() for role in records[place + 2][1]].index("class")
             return place + 3
         if len(set(names)) < len(names) and len(filled(above)) > 1:
             # Merged cells name groups of columns, such as each model's label and score.
@@ -152,6 +155,8 @@ class Layout:
         rows_of_data = 0
         for place, (line, cells) in enumerate(records[:_HEADER_WITHIN]):
             texts = filled(cells)
+            if not place and self._is_series_name(cells, records[1:]):
+                return place
             if len(texts) < self._least:
                 continue
             if not rows_of_data and self._is_numbering(cells):
@@ -194,6 +199,12 @@ class Layout:
         names = [cell for at, cell in words if self._in_column[at, _shape(cell)] <= copies]
         recurring = [cell.strip().lower() for _, cell in words if cell not in names]
         return names + recurring if recurring == ["true"] and names else names
+
+    def _is_series_name(self, cells: list[str], rows: list[Record]) -> bool:
+        """pandas saves a series under its name, or 0, with none over its index."""
+        if not len(cells) == self.width == 2 or cells[0] or not (cells[1] == "0" or self._names_in(cells, 1)):
+            return False
+        return len({own[0] for _, own in rows if own[0].isdecimal()}) == len(rows) > 2
 
     def _is_numbering(self, cells: list[str]) -> bool:
         """Columns may be called 0, 1, 2. As data, that row would be whole numbers among fractions."""

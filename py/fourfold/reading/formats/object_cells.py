@@ -30,12 +30,13 @@ def _parsed(cell: str) -> Any:
     return None
 
 
-def _answer_fields(name: str, cells: list[str]) -> list[Path]:
-    """Empty, unless the column or one of its fields is named as a model's answer."""
+def _answer_fields(name: str, cells: list[str], labels: set[str]) -> list[Path]:
+    """Empty, unless the column or a field is named as a model's answer, or each of `labels` is a field."""
     values = list(map(_parsed, cells))
     objects = [value for value in values if isinstance(value, dict | list)]
     paths = fields_of(objects) if 2 * len(objects) > len(cells) else []
     is_named = names.says_output(name) or any(map(_names_an_answer, paths))
+    is_named |= len(labels) > 1 and labels <= {path[0] for path in paths if path}
     found = [value_at(value, path) for value in objects for path in paths]
     # Lists alone are tags or entities, and numbers for only some labels are a set of labels.
     is_answer = any(isinstance(cell, str) for cell in found) or all(
@@ -61,8 +62,12 @@ def with_fields(table: FileTable, places: list[int]) -> FileTable:
     has_sets = any(cells[at].startswith(("[", "{")) for _, cells in table.sample for at in truths)
     if has_sets or any(map(names.says_predicted, plain)):
         return table
+    labels = {cells[at] for _, cells in table.sample for at in truths[:1] if cells[at]}
+    # Beside a second column of those labels, a number for each may be the votes of annotators.
+    if any(sum(cell in labels for cell in cells) > 1 for _, cells in table.sample):
+        labels = set()
     fields = {
-        at: _answer_fields(table.names[at], [cells[at] for _, cells in table.sample if cells[at]])
+        at: _answer_fields(table.names[at], [cells[at] for _, cells in table.sample if cells[at]], labels)
         for at in places
         if not plain or names.says_output(table.names[at])
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from fourfold.core.errors import InputError, quoted
@@ -21,6 +22,9 @@ _TYPE = (
 _WEKA_HEADER = rb"(?m)^ *inst#,? +actual,? +predicted,? +error"
 # The error mark is absent from a right row. In a distribution, a star marks the predicted class.
 _WEKA_ROW = rb" *(\d+) +(\d+:.{,99}?|\?) +(\d+:.{,99}?|\?) +(?:\+ +)?(?:[\d., ]*\*)?(\d[\d.]*|\?)([ ,].*|\r)?"
+# A case for fastText or LIBSVM: its label, and then its text or its features.
+_FASTTEXT_CASE = rb"(?m)^(__label__[^\s,;]+(?: __label__\S+)*+) (?!\d\S* __label__).*"
+_LIBSVM_CASE = rb"(?m)^([-+]?\d+)(?: \d+:[-+.\deE]+)+ *\r?$"
 _CUT_SHORT = (
     r"(?m)^( ?# \S+ (with )?[\d,]+ more rows?|\.\.\.?( +\.\.\.)+| \[ reached .*omitted.*"
     r"|only showing top \d+ rows?|[ |]*[…·⋮]([ |]+[…·⋮])+[ |]*(?=\r?$))"
@@ -39,6 +43,13 @@ def unwrapper(head: bytes) -> Callable[[bytes], bytes]:
     if prefixed and 4 * prefixed > 3 * sum(bool(line.strip()) for line in head.split(b"\n")):
         return lambda data: re.sub(_RULE, b"", re.sub(_PREFIX, b"", data))
     top = head.split(b"\n", 20)[:20]
+    for case in (_FASTTEXT_CASE, _LIBSVM_CASE) if b":" in top[0] or b"__label__" in top[0] else ():
+        lines = head.strip().split(b"\n", 200)[:200]
+        cases = [line for line in lines if re.match(case, line)]
+        # A text has any number of words, and a table's rows have one number of cells.
+        is_table = case is _FASTTEXT_CASE and len({line.count(b" ") for line in cases}) < 3
+        if 10 * len(cases) > 9 * len(lines) and not is_table:
+            return partial(re.compile(case).sub, rb"\1")
     is_boxed = any(b"\xe2" in line and re.match(_BOX_RULE, line) for line in top)
     if not (is_boxed or any(re.match(_RULE, line) for line in top)):
         return lambda data: data

@@ -90,6 +90,10 @@ class Source:
             limits.check_size(self.name, sum(p.file_size for p in parts), limits.MAX_HELD_BYTES, "bytes")
             return
         files = [p for p in parts if not p.is_dir() and not os.path.basename(p.filename).startswith(".")]
+        if any(part.filename == "_journal/start.json" for part in files):
+            raise InputError(
+                f"{quoted(self.name)} is Inspect’s binary log. Save it as JSON, with “inspect log dump”."
+            )
         if len(files) != 1 or files[0].flag_bits & 1:
             held = quoted_list(part.filename for part in files) or "nothing"
             raise InputError(f"{quoted(self.name)} is an archive of {held}. Unpack it and choose one table.")

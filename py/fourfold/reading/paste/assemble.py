@@ -104,6 +104,12 @@ class Reading:
                     f"{quoted(columns[most])}, which has no row. If they are one class, name them alike. "
                     "If not, add a column of zeros."
                 )
+        for at in spare if None not in places and not grades(columns) else ():
+            if key(columns[at]) not in INCONCLUSIVE and all(2 * row[at] > sum(row) for row in table.cells):
+                raise InputError(
+                    f"Column {quoted(columns[at])} has no row, and yet most of each row’s cases. "
+                    "If it is no class, leave it out. If it is one, add a row of zeros."
+                )
         check_size(len(rows) + len(spare))
         for labels, other in zip(lacking, SIDES[::-1]):
             more = f" and {count(len(labels) - 1)} more have" if len(labels) > 1 else " has"

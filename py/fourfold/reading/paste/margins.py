@@ -5,22 +5,42 @@ from __future__ import annotations
 from fourfold.core.errors import InputError
 from fourfold.core.numerals import count
 from fourfold.core.parsing import is_digits
+from fourfold.reading.lexicon import scale_order, word_set
 from fourfold.reading.paste.cells import BLANKS, is_rate
-from fourfold.reading.paste.names import class_key, is_total
+from fourfold.reading.paste.names import class_key, is_total, key, polarity
 from fourfold.reading.paste.orientation import statistic_named
 from fourfold.reading.paste.table import COLUMNS, ROWS, Crosstab
 
+_DETAILS = word_set("year fold seed epoch version")
 
-def _unmatched(table: Crosstab, side: int) -> list[int]:
-    """The places, after the first two, whose labels the other side lacks."""
+
+def _unmatched(table: Crosstab, side: int, start: int = 2) -> list[int]:
+    """The places, from `start` on, whose labels the other side lacks."""
     own, others = table.labels[side], table.labels[1 - side]
     keys = set() if own == others else {class_key(label) for label in others}
-    return [at for at in range(2, len(own)) if own != others and class_key(own[at]) not in keys]
+    return [at for at in range(start, len(own)) if own != others and class_key(own[at]) not in keys]
+
+
+def _drop_details(table: Crosstab) -> list[str]:
+    """Columns that no row is named like, and that are empty or have one year, fold or the like."""
+    labels, spare = table.labels[COLUMNS], _unmatched(table, COLUMNS, 0) if table.labels[ROWS] else []
+    if len(labels) - len(spare) < 2:
+        # The sides have different words, so any column may be a class, up to the number of rows.
+        spare = [at for at in spare if at >= len(table.cells) and polarity(labels[at]) is None]
+    dropped: list[str] = []
+    for at in spare[::-1]:
+        filled = [cell for cell in table.line(COLUMNS, at) if cell not in BLANKS]
+        is_constant = len(filled) > 1 and filled.count(filled[0]) == len(filled)
+        # An unused step of a scale keeps its neighbours apart.
+        if (not filled and not scale_order(labels)) or (is_constant and key(labels[at]) in _DETAILS):
+            dropped.insert(0, labels[at])
+            table.drop(COLUMNS, at)
+    return [label for label in dropped if label]
 
 
 def drop_rates(table: Crosstab) -> list[str]:
-    """Statistics, and whatever follows them. They join the text around the table, as evidence."""
-    dropped: list[str] = []
+    """Details, and statistics with whatever follows them. Those join the text around, as evidence."""
+    dropped = _drop_details(table)
     for side in (COLUMNS, ROWS) if not is_rate(table.cells[0][0]) else ():
         labels = table.labels[side]
         places: list[int] = []

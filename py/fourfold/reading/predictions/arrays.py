@@ -37,6 +37,17 @@ def named_columns(given: Any, default: str) -> list[tuple[str, Any]]:
     return [(name if isinstance(name, str) and name else default, column) for name, column in columns]
 
 
+def without_tensors(values: Any) -> Any:
+    """NumPy cannot take a PyTorch tensor that has a gradient, is on a GPU, or is of bfloat16."""
+    if hasattr(type(values), "detach"):
+        values = values.detach().cpu()
+        return (values.float() if "bfloat" in str(values.dtype) else values).numpy()[()]
+    if isinstance(values, dict):
+        return {name: without_tensors(column) for name, column in values.items()}
+    is_list = isinstance(values, list | tuple) and values and hasattr(type(values[0]), "detach")
+    return list(map(without_tensors, values)) if is_list else values
+
+
 def _array(name: str, values: Any, role: str) -> NDArray[Any]:
     if isinstance(values, str | bytes | Mapping | set) or not hasattr(values, "__iter__"):
         raise InputError(f"{quoted(name)} must be a list or an array, not {type(values).__name__}.", role)

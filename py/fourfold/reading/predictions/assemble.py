@@ -12,6 +12,7 @@ from fourfold.reading.predictions.class_scores import Scores, classes_named, mod
 from fourfold.reading.predictions.columns import Columns, Numbers, Texts, from_one_hot
 from fourfold.reading.predictions.inconclusive import set_aside
 from fourfold.reading.predictions.labels import Classes, hot_place, in_order, naturally, spelling
+from fourfold.reading.predictions.number_cells import ROUNDING
 from fourfold.reading.predictions.pairs import check_witness, settle_pair
 from fourfold.reading.predictions.positive import positive_class
 from fourfold.reading.predictions.rows import keep_usable_rows
@@ -169,8 +170,9 @@ def _from_confidence(model: Model, confidence: Numbers, positive: int) -> Model:
     values = confidence.values
     if np.any(values > 1) and np.nanmedian(values) >= 50:
         values = values / 100
-    if np.any((values < 0) | (values > 1)):
+    if np.any((values < 0) | (values > 1 + ROUNDING)):
         raise InputError(f"A confidence is from 0 to 1, and {quoted(confidence.name)} is not.", "confidence")
+    values = np.minimum(values, 1)
     # Rounded so that 1 - 0.7 is the threshold 0.3, and not just above it.
     scores = np.where(model.predicted == positive, values, np.round(1 - values, 15))
     scores[model.predicted == NO_PREDICTION] = np.nan

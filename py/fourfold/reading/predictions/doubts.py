@@ -12,11 +12,9 @@ from fourfold.reading.predictions import notes
 from fourfold.reading.predictions.choices import Choices, join_list
 from fourfold.reading.predictions.columns import Columns, Numbers
 from fourfold.reading.predictions.labels import Classes, is_fraction, spelling
+from fourfold.reading.predictions.number_cells import ROUNDING
 from fourfold.reading.predictions.wording import Dilemma, quoted_list
 from fourfold.rows.cases import Cases
-
-# A float32 sigmoid or a sum of shares can miss 0 or 1 by this much.
-_ROUNDING = 1e-6
 
 
 def _ask(finding: str, texts: list[str], columns: Columns, classes: Classes, choices: Choices) -> None:
@@ -96,9 +94,9 @@ def checked_score(score: Numbers, columns: Columns, classes: Classes, choices: C
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     if not (low < 0 or high > 1):
         return score
-    if low >= -_ROUNDING and high <= 1 + _ROUNDING and high > 0.01:
+    if low >= -ROUNDING and high <= 1 + ROUNDING and high > 0.01:
         return Numbers(score.name, values.clip(0, 1), score.note)
-    rows = (values < -_ROUNDING) | (values > 1 + _ROUNDING)
+    rows = (values < -ROUNDING) | (values > 1 + ROUNDING)
     if np.count_nonzero(rows) <= len(rows) / (2 if low % 1 == 0 and high <= 1 else 10):
         odd = np.unique(values[rows])
         are_codes = np.all((odd == np.floor(odd)) & ((odd < 0) | (odd >= 9)))

@@ -8,10 +8,19 @@ import numpy as np
 
 from fourfold.core.errors import InputError, quoted
 from fourfold.core.numerals import count
+from fourfold.reading.formats.json_shapes import is_ranking
 from fourfold.reading.predictions import passfail
-from fourfold.reading.predictions.arrays import LOCATE, named_columns, numbers_of, texts_of
+from fourfold.reading.predictions.arrays import LOCATE, named_columns, numbers_of, texts_of, without_tensors
 from fourfold.reading.predictions.build import build_cases
-from fourfold.reading.predictions.choices import LABELS, NUMBERS, OPTIONS, ROLES, Choices, parse_choices
+from fourfold.reading.predictions.choices import (
+    LABELS,
+    MODEL_ROLES,
+    NUMBERS,
+    OPTIONS,
+    ROLES,
+    Choices,
+    parse_choices,
+)
 from fourfold.reading.predictions.columns import Columns, Numbers, Texts
 from fourfold.reading.predictions.readers import readers_for
 from fourfold.rows.cases import Cases
@@ -44,13 +53,14 @@ def cases_from_columns(actual: Any, **options: Any) -> Cases:
     for name in options.keys() & {"id", "only", "sheet", "encoding", "separator", "decimal", "header"}:
         raise InputError(f"{OPTIONS[name].label} is a choice for files only.", name)
     choices = parse_choices(options)
+    given = {role: without_tensors(values) for role, values in given.items()}
     _check_indexes(given)
     own = (
         (reader, reader.from_arrays(given, choices)) for reader in readers_for(choices) if "actual" in given
     )
     reader, columns = next(((reader, found) for reader, found in own if found), (None, Columns(LOCATE)))
     columns.is_literal = True
-    for role, values in given.items():
+    for role, values in (given if reader else _without_objects(given)).items():
         if not columns.texts[role] and not columns.numbers[role]:
             for column in _read(role, values, choices):
                 columns.add(role, column)
@@ -59,6 +69,28 @@ def cases_from_columns(actual: Any, **options: Any) -> Cases:
     _check_lengths(columns)
     _count_booleans(columns)
     return build_cases(columns, choices, reader)
+
+
+def _without_objects(given: dict[str, Any]) -> dict[str, Any]:
+    """A lone model's answers, as a Hugging Face pipeline gives them: the best labels, or all, with scores."""
+    outputs = given.keys() & {*MODEL_ROLES, "confidence"}
+    rows = given[min(outputs)] if len(outputs) == 1 else None
+    if not (isinstance(rows, list) and rows and _scores_in(rows[0])):
+        return given
+    scores = list(map(_scores_in, rows))
+    others = {role: values for role, values in given.items() if role not in outputs}
+    if len(scores[0]) > 1 and all(own.keys() == scores[0].keys() for own in scores if own):
+        return others | {
+            "class_scores": {label: [own.get(label) for own in scores] for label in sorted(scores[0])}
+        }
+    best = [max(own, key=own.__getitem__, default=None) for own in scores]
+    return others | {"predicted": best, "confidence": [max(own.values(), default=None) for own in scores]}
+
+
+def _scores_in(row: Any) -> dict[str, Any]:
+    """Each label's score. Any other value, such as that of a failure, has none."""
+    ranking = [row] if isinstance(row, dict) else row
+    return {str(item["label"]): item["score"] for item in ranking} if is_ranking(ranking) else {}
 
 
 def _read(role: str, values: Any, choices: Choices) -> list[Texts | Numbers]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from fourfold.core.parsing import tidy
 
+# A probability can miss 0 or 1 by this much. fastText adds 0.00001 to each.
+ROUNDING = 1e-4
 PLAIN_NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)", re.IGNORECASE | re.ASCII)
 # As Python prints a NumPy scalar, a tensor, bytes or a list of one, and as spreadsheets protect a text.
 _WRAPPED = re.compile(

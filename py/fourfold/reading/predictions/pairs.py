@@ -7,6 +7,7 @@ from fourfold.reading.predictions.class_scores import class_named
 from fourfold.reading.predictions.column_names import says_confidence, says_predicted, target
 from fourfold.reading.predictions.columns import Columns, Texts
 from fourfold.reading.predictions.labels import Classes
+from fourfold.reading.predictions.number_cells import ROUNDING
 from fourfold.rows.cases import NO_PREDICTION, Codes, Floats, Model
 
 
@@ -42,7 +43,7 @@ def is_confidence(columns: Columns, missing: list[str] | None) -> bool:
     is_named = says_confidence(columns.scores[0].name)
     # A language model's own estimate may fall below a half now and then.
     lowest = min((np.median(side) if is_named else side.min() for side in sides), default=0)
-    if top > 100 or lowest < (0.5 if top <= 1 else 50):
+    if top > 100 or lowest < (0.5 if top <= 1 + ROUNDING else 50):
         return False
     if len(sides) == 1:
         return is_named or (classes.evident_positive() is not None and not np.any(codes == 1))

@@ -17,7 +17,7 @@ from fourfold.reading.predictions.labels import missing_spellings, spelling
 from fourfold.reading.predictions.plan import Plan
 from fourfold.reading.predictions.profile import Profile
 from fourfold.reading.predictions.rows import keep_usable_rows
-from fourfold.reading.predictions.wording import quoted_list
+from fourfold.reading.predictions.wording import Dilemma, quoted_list
 from fourfold.rows.cases import NO_PREDICTION, Cases, Model
 from fourfold.rows.passfail import FAIL, LABELS, PASS, TASK
 
@@ -26,6 +26,12 @@ NO_LABELS = "A pass/fail log has no labels or scores. Give one or the other."
 _VERDICTS = dict.fromkeys(word_set("1 true t yes y pass passed correct right success ok c"), PASS)
 _VERDICTS |= dict.fromkeys(word_set("0 false f no n fail failed failure incorrect wrong i"), FAIL)
 _NAMES = word_set("correct iscorrect correctness match acc accuracy em pass passed success resolved solved")
+# A student passes too, and a treatment succeeds.
+_EVERYDAY_NAMES = word_set("pass passed success resolved solved match")
+_LOG_WORDS = word_set(
+    """prompt question task problem instance category difficulty input response completion output answer
+    judge grader tokens latency"""
+)
 _OTHER_NAMES = word_set("not wrong incorrect answer option choice label class")
 _VAGUE_NAMES = word_set("score scores result grade verdict")
 
@@ -86,9 +92,32 @@ def propose_verdicts(plan: Plan, propose_labels: Callable[[Plan], None]) -> None
         return propose_labels(plan)
     if _has_a_classifier(plan, found[0], propose_labels):
         return propose_labels(plan)
+    if len(found) == 1 and _may_be_a_feature(found[0], plan):
+        name = found[0].name
+        labels = ["It is the model’s grade", "It is a fact about the case"]
+        raise Dilemma(f"Does {quoted(name)} say whether a model was right?", "correct", [name, ""], labels)
     plan.roles["correct"] = found
     text = f"{quoted_list(c.name for c in found)} is read as whether each case was passed."
     plan.notes.append(Note("pass_fail", text, remedy=Remedy("Use labels instead", "correct", "")))
+
+
+def _may_be_a_feature(verdict: Profile, plan: Plan) -> bool:
+    """With no sign of a log, it stands among measurements, or beside a classifier's output."""
+    others = [c for c in plan.unused(plan.columns) if c is not verdict and c.distinct]
+    is_log = any(plan.roles[role] for role in ("model", "runs")) or any(
+        _LOG_WORDS.intersection(names.words(c.name))
+        or names.says_model(c.name)
+        or names.says_run(c.name)
+        or names.truth_rank(c.name) > 1
+        for c in others
+    )
+    said = set(names.words(verdict.name))
+    if is_log or not said & _EVERYDAY_NAMES or "exact" in said:
+        return False
+    others = [c for c in others if not (c.is_id or names.says_confidence(c.name))]
+    outputs = [c for c in others if names.says_output(c.name) and (c.is_probability or c.has_few_values)]
+    has_answers = any(_VAGUE_NAMES.isdisjoint(names.words(c.name)) for c in outputs)
+    return has_answers or (len(others) > 1 and any(c.is_numeric and c not in outputs for c in others))
 
 
 def _has_a_classifier(plan: Plan, verdict: Profile, propose_labels: Callable[[Plan], None]) -> bool:

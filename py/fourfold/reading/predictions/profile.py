@@ -14,7 +14,13 @@ from fourfold.reading.predictions.labels import (
     missing_spellings,
     spelling,
 )
-from fourfold.reading.predictions.number_cells import decimal_mark, looks_numeric, number_list, parse_number
+from fourfold.reading.predictions.number_cells import (
+    ROUNDING,
+    decimal_mark,
+    looks_numeric,
+    number_list,
+    parse_number,
+)
 
 _ABSENT = missing_spellings(None) | {"none", "?", "."}
 _FOLD = re.compile(r"(fold|resample|repeat|bootstrap)[ _-]?\d", re.IGNORECASE)
@@ -80,7 +86,7 @@ class Profile:
         numbers = [parse_number(cell) or 0 for cell in self.distinct[:100]]
         return (
             self.has_fractions
-            and sum(0.5 < abs(number - 0.5) < inf for number in numbers) <= len(numbers) / 50
+            and sum(0.5 + ROUNDING < abs(number - 0.5) < inf for number in numbers) <= len(numbers) / 50
         )
 
     @property

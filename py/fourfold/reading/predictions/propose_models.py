@@ -61,14 +61,19 @@ class Outputs:
         self.needs_labels = self.classes > 2 or is_confidence or are_ratings
         self.predicted = self._predicted()
         # Top-k output has the best class, the second best and so on, which no two models would give.
-        pairs = [zip(a.cells, b.cells) for a, b in combinations(self.predicted[:10], 2)]
-        has_scores = len(self.scores) == len(self.predicted) > 1 and _descend(self.scores)
+        scores = self.scores or self.numeric
+        # With no names, as fastText prints it, each class stands before its probability.
+        before = {column.place - 1 for column in scores}
+        calls = self.predicted or [c for c in self.labelled if c.place in before and not c.is_numeric]
+        has_scores = len(scores) == len(calls) > 1 and _descend(scores)
+        calls = calls if has_scores else self.predicted
+        pairs = [zip(a.cells, b.cells) for a, b in combinations(calls[:10], 2)]
         self.is_ranked = bool(pairs) and (self.classes > 2 or has_scores) and len(truth.cells) >= 5
         self.is_ranked = self.is_ranked and not any(a and a == b for pair in pairs for a, b in pair)
         if self.is_ranked:
-            self.predicted = [min(self.predicted, key=lambda column: names.words(column.name))]
+            self.predicted = [min(calls, key=lambda column: names.words(column.name))]
             if has_scores:
-                self.numeric = self.scores = self.scores[:1]
+                self.numeric = self.scores = scores[:1]
 
     def _predicted(self) -> list[Profile]:
         named = [column for column in self.labelled if names.says_predicted(column.name)]

@@ -214,6 +214,10 @@ TRUTH = Decision(
     "Which column has the true labels",
     [
         Rule("one-hot columns", _one_hot),
+        _rule(
+            "declared by the header",
+            lambda f: [c for c in f.columns if c.table.layout and c.table.layout.truth == c.place],
+        ),
         _rule("named as the truth, and nothing else", Candidates.of_nothing_else),
         _rule("named as the truth of something", Candidates.of_something),
         _rule("named as labels", lambda found: found.with_rivals(found.ranked(2)) + found.predicted_by_name),

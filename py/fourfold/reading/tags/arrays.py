@@ -23,7 +23,8 @@ _PEEK = 500
 
 
 def _is_collection(value: object) -> bool:
-    return hasattr(value, "__len__") and not isinstance(value, str | bytes)
+    """One number of a tensor has a __len__ too, which fails."""
+    return hasattr(value, "__len__") and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) > 0
 
 
 def _is_sparse(values: Any) -> bool:

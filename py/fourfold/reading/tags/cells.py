@@ -21,8 +21,8 @@ _SCALAR = re.compile(r"np\.\w+\(('[^']*'|[^()]*)\)")
 
 
 def without_numpy(text: str) -> str:
-    """NumPy 2 prints each of its own values in a list or a dict as np.float32(0.5)."""
-    return _SCALAR.sub(r"\1", text)
+    """NumPy prints its own values as np.float32(0.5), and an array of dicts with no commas."""
+    return _SCALAR.sub(r"\1", text).replace("}\n {", "}, {").replace("} {'", "}, {'")
 
 
 def is_list(text: str) -> bool:
