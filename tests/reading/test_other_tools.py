@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from sklearn.metrics import cohen_kappa_score
+from sklearn.metrics import brier_score_loss, cohen_kappa_score, roc_auc_score
 
 import fourfold
 from fourfold.core.errors import InputError
@@ -273,6 +273,18 @@ def test_fasttext_prints_the_best_classes_with_probabilities_just_over_one(pairs
     columns = named(CALLED, *FASTTEXT), sure, named(1 - CALLED, *FASTTEXT), 1 - CONFIDENCE
     cases = lines(named(Y, *FASTTEXT), TEXTS)
     assert_is_the_model(fourfold.from_file(lines(*columns[: 2 * pairs]), labels=cases))
+
+
+def test_probabilities_just_past_their_range_keep_their_order():
+    scores = np.where(P > 0.5, 1 + (P - 0.7) * 1e-4, np.where(P < 0.3, (P - 0.2) * 1e-4, P))
+    found = fourfold.from_predictions(Y, y_score=scores)
+    assert found["roc_auc"].value == pytest.approx(roc_auc_score(Y, scores), abs=1e-12)
+    assert found["brier"].value == pytest.approx(brier_score_loss(Y, scores.clip(0, 1)), abs=1e-4)
+
+
+def test_two_categories_of_questions_are_not_the_truth():
+    log = pd.DataFrame({"level": NOISE, "category": named(CALLED, "algebra", "geometry"), "correct": Y})
+    assert fourfold.from_file(log.to_csv(index=False).encode())["accuracy"].value == Y.mean()
 
 
 def test_features_that_never_agree_are_no_ranking():

@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from fourfold.core.errors import InputError, quoted
-from fourfold.core.numerals import count
+from fourfold.core.numerals import count, counted
 from fourfold.reading.formats import notes, printed
 from fourfold.reading.formats.cells import Cells, TextCells
 from fourfold.reading.formats.layout import Layout, Record, column_names, filled
@@ -105,9 +105,9 @@ class DelimitedTable(TextTable):
                     continue
                 if filled(cells[width:]):
                     raise InputError(
-                        f"Line {count(line)} has {len(cells)} cells, but the table has {width} columns: "
-                        f"{quoted(self.separator.join(cells))}. Put quotes around any value that holds "
-                        f"the separator, {quoted(self.separator)}."
+                        f"Line {count(line)} has {len(cells)} cells, but the table has "
+                        f"{counted(width, 'column')}: {quoted(self.separator.join(cells))}. Put quotes "
+                        f"around any value that holds the separator, {quoted(self.separator)}."
                     )
                 cells = cells[:width] + [""] * (width - len(cells))
             yield line, cells

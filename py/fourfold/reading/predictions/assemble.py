@@ -172,7 +172,7 @@ def _from_confidence(model: Model, confidence: Numbers, positive: int) -> Model:
         values = values / 100
     if np.any((values < 0) | (values > 1 + ROUNDING)):
         raise InputError(f"A confidence is from 0 to 1, and {quoted(confidence.name)} is not.", "confidence")
-    values = np.minimum(values, 1)
+    values = doubts.within_unit(values)
     # Rounded so that 1 - 0.7 is the threshold 0.3, and not just above it.
     scores = np.where(model.predicted == positive, values, np.round(1 - values, 15))
     scores[model.predicted == NO_PREDICTION] = np.nan

@@ -14,7 +14,10 @@ from fourfold.reading.predictions.columns import Columns, Numbers
 from fourfold.reading.predictions.labels import Classes, is_fraction, spelling
 from fourfold.reading.predictions.number_cells import ROUNDING
 from fourfold.reading.predictions.wording import Dilemma, quoted_list
-from fourfold.rows.cases import Cases
+from fourfold.rows.cases import Cases, Floats
+
+# A float32 sigmoid or a sum of shares misses 0 or 1 by less, and that says nothing of their order.
+_FLOAT_NOISE = 1e-6
 
 
 def _ask(finding: str, texts: list[str], columns: Columns, classes: Classes, choices: Choices) -> None:
@@ -88,6 +91,16 @@ def _are_two_codings(actual: list[str], predicted: list[str]) -> bool:
     return sorted([actual, predicted]) in ([numbers[:-1], numbers[1:]], [["-1", "1"], ["0", "1"]])
 
 
+def within_unit(values: Floats) -> Floats:
+    """Probabilities that pass 0 or 1 by a rounding error. Clipping would tie them, and so change the AUC."""
+    values = values.copy()
+    for end, extreme in ((0, np.fmin.reduce(values)), (1, np.fmax.reduce(values))):
+        if not -_FLOAT_NOISE <= extreme <= 1 + _FLOAT_NOISE:
+            is_near = np.abs(values - end) <= abs(extreme - end)
+            values[is_near] = end + (values[is_near] - extreme) / 2
+    return values.clip(0, 1, out=values)
+
+
 def checked_score(score: Numbers, columns: Columns, classes: Classes, choices: Choices) -> Numbers:
     """One odd value must not make a column of probabilities something else."""
     values = score.values
@@ -95,7 +108,7 @@ def checked_score(score: Numbers, columns: Columns, classes: Classes, choices: C
     if not (low < 0 or high > 1):
         return score
     if low >= -ROUNDING and high <= 1 + ROUNDING and high > 0.01:
-        return Numbers(score.name, values.clip(0, 1), score.note)
+        return Numbers(score.name, within_unit(values), score.note)
     rows = (values < -ROUNDING) | (values > 1 + ROUNDING)
     if np.count_nonzero(rows) <= len(rows) / (2 if low % 1 == 0 and high <= 1 else 10):
         odd = np.unique(values[rows])

@@ -65,8 +65,11 @@ def _labels_tell_more(trial: Plan, verdict: Profile) -> bool:
     is_named = not _NAMES.isdisjoint(names.words(verdict.name))
     if not names.truth_rank(truth.name) or verdict in roles["actual"]:
         return not is_named and not truth.is_id and not names.says_model(truth.name)
+    outputs = [column for role in MODEL_ROLES for column in roles[role]]
+    # A question has a category and a level, which are no truth and no score.
+    if is_named and names.truth_rank(truth.name) == 1 and not any(names.says_output(c.name) for c in outputs):
+        return False
     if trial.reader or roles["class_scores"]:
-        outputs = [column for role in MODEL_ROLES for column in roles[role]]
         return all(names.says_predicted(c.name) or names.says_score(c.name) for c in outputs)
     if roles["score"] and (len(truth.classes) <= 2 or not roles["predicted"]):
         return len(truth.classes) <= 2 and not (
