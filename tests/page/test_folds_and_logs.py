@@ -43,6 +43,14 @@ def test_from_folds_to_a_log(visit, tmp_path):
     page.wait_for_selector('#evaluation[data-stale=""]')
     assert not accessibility_faults(page)
 
+    page.set_viewport_size({"width": 360, "height": 800})
+    wide = page.locator("#folds-blocks .scroll").first
+    wide.locator("tbody td").last.scroll_into_view_if_needed()
+    assert wide.evaluate("table => table.scrollLeft") > 100
+    expect(wide.locator("tbody th").last).to_be_in_viewport(ratio=0.9)
+    assert wide.locator("caption").bounding_box()["x"] >= 0
+    page.set_viewport_size({"width": 1280, "height": 800})
+
     table = log()
     table.to_json(tmp_path / "log.jsonl", orient="records", lines=True)
     page.set_input_files("#predictions-file", tmp_path / "log.jsonl")
