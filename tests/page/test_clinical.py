@@ -23,6 +23,9 @@ def test_from_the_clinical_calculator_to_a_table_of_ratings(visit):
         page.locator("#guide-recall").get_by_role("heading", name="Sensitivity", exact=True)
     ).to_have_count(1)
 
+    steps = "".join(f"\n{step}\t{3 * step}\t{70 - 3 * step}" for step in range(1, 22))
+    page.locator("#tp").evaluate(PASTE, "rating\tdiseased\thealthy" + steps)
+    expect(page.locator("#pasted-error")).to_contain_text("3 to 20 steps")
     page.locator("#tp").evaluate(PASTE, ratings())
     page.locator("#question").get_by_role("button", name="Abnormal", exact=True).click(timeout=90_000)
     cutoffs = page.locator("#cutoffs-blocks")

@@ -22,6 +22,7 @@ from fourfold.views.markup import element, escape
 if TYPE_CHECKING:
     from fourfold.page.app import App
     from fourfold.page.link import State
+    from fourfold.reading.paste.table import Crosstab
 
 # No 2 x 2 is longer, even with all that caret prints around it.
 _LONGEST = 20_000
@@ -82,10 +83,12 @@ class Paste(Part):
 
     def _open_ratings(self, text: str, message: str) -> None:
         """`message` says why the text is no matrix."""
+        table = None
         try:
-            ratings = Ratings(read_table(text))
+            table = read_table(text)
+            ratings = Ratings(table)
         except InputError as error:
-            self._show_error(text, message or error.message)
+            self._show_error(text, error.message if not message or (table and _has_steps(table)) else message)
             return
 
         def arrive(tab: Any) -> None:
@@ -136,6 +139,14 @@ class Paste(Part):
 
     def on_retry(self, _: Any) -> None:
         self.take(dom.by_id("pasted-text").value)
+
+
+def _has_steps(table: Crosstab) -> bool:
+    """Whether it is meant as ratings: two counts for each of several named steps."""
+    cells = [cell for row in table.cells for cell in row]
+    if not all(isinstance(cell, int) for cell in cells) or max(cells, default=0) < 2:
+        return False
+    return any(len(table.labels[side]) > 2 and table.size(1 - side) == 2 for side in (0, 1))
 
 
 def _description(reading: Reading, layout: Layout | None) -> str:
