@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fourfold import worker
 from fourfold.views.multiclass import KEYS
 from fourfold.worker import predictions
 from tests.reference import cases, close_to
@@ -116,6 +117,21 @@ def test_only_spare_columns_are_offered_as_subgroups_and_each_figure_has_its_own
     names = [figure[1].split(". ")[0] for figure in json.loads(tab.call(predictions.export, kind="figures"))]
     assert len(names) == len(set(names))
     assert "File: “a.csv”. True labels: “label”" in tab.call(predictions.export, kind="html")
+
+
+@pytest.mark.parametrize("kind", ["", "html", "csv", "json"])
+def test_sections_and_exports_say_how_far_they_have_come(kind, monkeypatch):
+    tab = Tab(named("a.csv", "site,label,score_a,score_b\n" + "x,1,0.9,0.7\nx,0,0.2,0.3\ny,1,0.4,0.6\n" * 5))
+    tab.edit(["by", "site"])
+    said = []
+    monkeypatch.setattr(worker, "listeners", [said.append])
+    if kind:
+        tab.call(predictions.export, kind=kind)
+    else:
+        tab.set(threshold="youden")
+    shares = [float(share) for message in said if (share := message.split(" ")[1])]
+    assert shares == sorted(set(shares))
+    assert 0.5 <= shares[-1] < 1
 
 
 def test_a_wrong_choice_can_be_taken_back():

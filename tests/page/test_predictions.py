@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.page.looking import accessibility_faults, expect_values, result, sideways_scroll
+from tests.page.test_share import copied
 from tests.reference import cases, close_to
 
 DATA = Path(__file__).parents[1] / "data"
@@ -249,6 +250,34 @@ def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
         "66.67% with those left out, and 50.00% if they count"
     )
     assert "cat" not in page.url
+
+
+def test_a_long_export_shows_progress_and_can_be_copied_cancelled_and_fail(visit, faults):
+    page = visit("#tab=predictions", service_workers="block")
+    rows = "Array.from({length: 1200}, (_, n) => `${'c'.repeat(150)}${n},`.repeat(2).slice(0, -1))"
+    drop(page, many=rf"'label,predicted\n' + {rows}.join('\n')")
+    settled(page)
+    page.get_by_role("button", name="Export").click()
+    assert "Methods" in copied(page, "Copy for Word")
+    assert page.evaluate("copiedHtml.length + copied.length") > 800_000
+
+    # Only a long export is made into a Blob.
+    in_workers(page, "self.Blob = function () { for (;;); }")
+    page.get_by_role("button", name="Copy for Word").click()
+    expect(page.locator("#export-bar")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.fill("#level", "90%")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Try again").click()
+    settled(page)
+    expect(page.locator("#status")).to_be_hidden()
+
+    in_workers(page, "self.Blob = function () { throw new RangeError(); }")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Copy for Word").click()
+    expect(page.locator("#export-status")).to_contain_text("The background worker stopped")
+    assert not any("fourfold/page/" in fault for fault in faults)
+    faults.clear()
 
 
 def test_a_file_dropped_on_the_calculator_opens_as_predictions(visit):

@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from fourfold.core.errors import InputError
     from fourfold.page.link import State
     from fourfold.page.state.model import Rules
     from fourfold.views.document import Document
     from fourfold.views.markup import Regions
+
+    Exported = Callable[[str | InputError | None], object]
+    Progress = Callable[[str, float | None], object]
 
 
 class Hooks:
@@ -54,9 +58,9 @@ class Hooks:
         """A tab's report for the Export menu; None while it has no results."""
         return None
 
-    def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
+    def export_later(self, kind: str, done: Exported, on_progress: Progress | None = None) -> bool:
         """A tab whose report is in the worker returns True, and has it run `views.export.menu.export`.
 
-        `done` takes that text, or None if there is no report or the worker fails.
+        `done` takes that text, or None if there is no report, or the worker's error.
         """
         return False

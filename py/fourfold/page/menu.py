@@ -44,6 +44,7 @@ class Menu(Part):
             f'<div class="sheet"><div class="heading"><h2>{self.title}</h2>'
             f'<button class="quiet" data-action="{self.name}.close">Close</button></div>'
             f'{self.markup(self.app.state)}<div class="outcome"><p role="status" id="{self.name}-status"></p>'
+            f'<progress id="{self.name}-bar" aria-label="{self.title}" max="100" hidden></progress>'
             f'<textarea id="{self.name}-by-hand" aria-label="Text to copy" rows="6" readonly hidden>'
             "</textarea></div></div>",
             "",
@@ -68,6 +69,10 @@ class Menu(Part):
     def say(self, message: str) -> None:
         dom.by_id(self.name + "-status").textContent = message
         dom.by_id(self.name + "-by-hand").hidden = True
+
+    def show_progress(self, is_working: bool, share: float | None = None) -> None:
+        value, bar = None if share is None else str(int(share * 100)), self.name + "-bar"
+        self.panel.patch({bar + "@hidden": None if is_working else "", bar + "@value": value})
 
     def offer_by_hand(self, text: str, why: str) -> None:
         self.say(why + " The text is selected below, for you to copy.")

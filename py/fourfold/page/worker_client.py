@@ -203,8 +203,9 @@ class _Worker:
             # A new worker would only have to download it again.
             self._patience.stop()
             self._report("Loading Python and its libraries", float(share))
-        elif kind == "progress" and self._running and self._running.wanted:
-            self._report(label, float(share) if share else None, [self._running])
+        elif kind == "progress" and (call := self._running):
+            # Calls that have to wait for a patient one are told what holds them up.
+            self._report(label, float(share) if share else None, None if call.channel.is_patient else [call])
 
     def _report(self, label: str, share: float | None, calls: list[_Call] | None = None) -> None:
         for call in calls or self._calls():

@@ -90,6 +90,7 @@ async def call(job: str, text: str, *files: Any) -> Any:
                 return "="
             await _packs.install(missing.args[0])
             sys.path_importer_cache.clear()
+            worker.progress("Working")
 
 
 def _answer(job: str, text: str, files: list[Any]) -> Any:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
+from fourfold.core.errors import InputError
 from fourfold.core.numerals import counted
 from fourfold.page import dom, files
 from fourfold.page.menu import Menu, is_sandboxed
@@ -138,8 +139,12 @@ class Export(Menu):
         """A text of more than 1 MB, which MicroPython cannot hold, comes from the worker as a Blob."""
         opening = self._opening
 
-        def done(text: str | None) -> None:
+        def done(text: str | InputError | None) -> None:
             if opening != self._opening:
+                return
+            self.show_progress(False)
+            if isinstance(text, InputError):
+                self.say(text.message)
                 return
             if kind != "figures":
                 self.say(_NO_REPORT if text is None else "")
@@ -151,8 +156,9 @@ class Export(Menu):
 
         if kind != "figures":
             self.say("Preparing…")
+        self.show_progress(True)
         wanted = request(kind, self._ids(), self._digits)
-        if not self.app.tab.export_later(wanted, done):
+        if not self.app.tab.export_later(wanted, done, lambda _, share: self.show_progress(True, share)):
             done(export(self._document, wanted) if self._document else None)
 
     def _show_program(self, program: str) -> None:
@@ -177,11 +183,14 @@ class Export(Menu):
     def on_word(self, _: Any) -> None:
         give = self.copy_later("the table and the methods", ("text/html", "text/plain"))
 
+        def give_long(pair: Any) -> None:
+            give(js.Blob.new(pair.slice(0, 1)), js.Blob.new(pair.slice(1)))
+
         def done(both: str) -> None:
             if isinstance(both, str):
                 give(*json.loads(both))
             else:
-                self.say("This is too long to copy. Pick fewer metrics.")
+                js.Response.new(both).json().then(give_long)
 
         self._make("clipboard", done)
 

@@ -60,6 +60,7 @@ def rows(text: str, *files: IO[bytes]) -> str:
 def export(text: str, *files: IO[bytes]) -> str:
     """The report as a `kind` of export, or "" if there is none."""
     from fourfold.views.export import menu
+    from fourfold.worker.predictions.exporting import with_progress
 
     given = json.loads(text)
     view, upload = _session.current(given["request"], list(files)), _session.upload
@@ -69,7 +70,7 @@ def export(text: str, *files: IO[bytes]) -> str:
         given["request"]["state"]["threshold"], given.get("url", ""), given.get("typed", "")
     )
     document = evaluation_document(view.evaluation, program, view.choices)
-    return menu.export(document, given["kind"])
+    return menu.export(with_progress(document, view.evaluation), given["kind"])
 
 
 def rehearse(text: str) -> str:

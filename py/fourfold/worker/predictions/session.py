@@ -13,6 +13,7 @@ from fourfold.views.rows.frame import Frame, jumps_markup, section_markup
 from fourfold.views.rows.sections import sections_of
 from fourfold.views.rows.typed_settings import with_typed
 from fourfold.views.rows.view import Section, View, view_of
+from fourfold.worker import progress
 from fourfold.worker.predictions.screen import Screen
 from fourfold.worker.predictions.upload import Upload
 
@@ -86,7 +87,9 @@ class Session:
         yield "later"
         start = perf_counter()
         self.screen.results |= view.later_regions()
-        for section in sorted(sections_of(view), key=lambda section: (not section.leads, section.is_slow)):
+        sections = sorted(sections_of(view), key=lambda section: (not section.leads, section.is_slow))
+        for at, section in enumerate(sections):
+            progress(f"Working out: {section.title}", at / len(sections))
             for _ in self._section_steps(view, section):
                 if perf_counter() - start > _TURN_SECONDS:
                     yield "later"
@@ -95,15 +98,15 @@ class Session:
 
     def _section_steps(self, view: View, section: Section) -> Iterator[None]:
         """The old blocks stay on screen until all the new ones are there."""
-        blocks, progress = [], f"{section.name}-progress"
+        blocks, bar = [], f"{section.name}-progress"
         for step in section.blocks(view):
             if isinstance(step, Block):
                 blocks.append(step)
             elif step is not None:
-                self.screen.results |= {f"{progress}@hidden": None, f"{progress}@value": str(int(100 * step))}
+                self.screen.results |= {f"{bar}@hidden": None, f"{bar}@value": str(int(100 * step))}
             yield
         self.screen.frames[f"{section.name}-blocks"] = Frame(view, section, blocks)
-        self.screen.results[f"{progress}@hidden"] = ""
+        self.screen.results[f"{bar}@hidden"] = ""
         yield
 
     def _open(self, request: Request, files: list[IO[bytes]]) -> Upload:

@@ -22,9 +22,8 @@ from fourfold.views.matrix_document import matrix_document
 from fourfold.views.multiclass.tab import EXAMPLES, answer_buttons, matrix_csv, tab_markup, toolbar_regions
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fourfold.page.app import App
+    from fourfold.page.hooks import Exported, Progress
     from fourfold.page.link import State
     from fourfold.views.document import Document
     from fourfold.views.markup import Regions
@@ -118,10 +117,11 @@ class Multiclass(Part):
         report = self._drawing.report
         return matrix_document(report, self.app.state) if report else None
 
-    def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
+    def export_later(self, kind: str, done: Exported, on_progress: Progress | None = None) -> bool:
         if not self.sheet:
             request, file = worker_request(self.app.state, kind), self._uploads[self.app.state["upload"]]
-            self._exports.call("matrix.export", request, done, lambda _: done(None), [file])
+            self._exports.on_progress = on_progress
+            self._exports.call("matrix.export", request, done, done, [file])
             return True
         report = self._drawing.report
         return report is not None and self._exporting.start(report, kind, done)
@@ -226,8 +226,10 @@ class Multiclass(Part):
         self.change(from_keys(matrix, labels))
 
     def on_download(self, _: Any) -> None:
-        def save(text: str | None) -> None:
-            if text:
+        def save(text: str | InputError | None) -> None:
+            if isinstance(text, InputError):
+                self.intake.fail(text)
+            elif text:
                 files.save(files.blob(text, "text/csv"), "fourfold-matrix.csv")
 
         if self._editor.faults:

@@ -20,9 +20,8 @@ from fourfold.views.markup import escape
 from fourfold.views.predictions.frame import frame_markup
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from fourfold.page.app import App
+    from fourfold.page.hooks import Exported, Progress
     from fourfold.page.link import State
     from fourfold.views.markup import Regions
     from fourfold.views.predictions.frame import Example
@@ -210,7 +209,9 @@ class Predictions(Part):
 
     def on_cancel(self, _: Any) -> None:
         self._start.drop()
+        self._export.drop()
         self._results.stop()
+        self._export.cancel()
         self._start.cancel()
         self.status.fail("Stopped before the end.")
         dom.by_id("retry").focus()
@@ -229,7 +230,7 @@ class Predictions(Part):
     def on_close_rows(self, _: Any) -> None:
         self._rows.element.close()
 
-    def export_later(self, kind: str, done: Callable[[str | None], object]) -> bool:
+    def export_later(self, kind: str, done: Exported, on_progress: Progress | None = None) -> bool:
         if not self.files or self._results.is_stopped:
             return False
         state = self.app.state
@@ -237,9 +238,8 @@ class Predictions(Part):
         wanted = json.dumps(
             {"request": updates.worker_request(state), "kind": kind, "url": url, "typed": state["typed"]}
         )
-        self._export.call(
-            "predictions.export", wanted, lambda text: done(text or None), lambda _: done(None), self.files
-        )
+        self._export.on_progress = on_progress
+        self._export.call("predictions.export", wanted, lambda text: done(text or None), done, self.files)
         return True
 
 

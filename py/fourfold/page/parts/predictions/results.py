@@ -100,6 +100,7 @@ class Results:
         request = worker_request(self._app.state)
         if self._asked is None:
             self._status.progress("Reading")
+        self._status.working()
         self._is_first = bool(self._pointer) or request != self._asked
         text = json.dumps({"request": request, "serial": self._serial, "pointer": self._pointer})
         self._asked, self._pointer = request, None
@@ -115,8 +116,6 @@ class Results:
             self._open_files(self.files[1:])
             return
         self._serial, left = answer["serial"], answer["left"]
-        if left != "reading":
-            self._status.done()
         if answer["pointed"]:
             self._asked["state"]["threshold"] = answer["pointed"]
             self._is_moving = True
@@ -125,6 +124,9 @@ class Results:
         is_current = not self._pointer and worker_request(self._app.state) == self._asked
         is_new = answer["layout"] != self._panel.layout
         is_first = self._is_first
+        # One bar lasts through all the sections. Each first screen ends it, so that a drag shows none.
+        if not left or (left == "later" and (is_first or is_new)):
+            self._status.done()
         if not is_first and not is_new:
             self._slowest = max(self._slowest, js.performance.now() - self._asked_at)
         # The worker starts on the next answer while this one is drawn.

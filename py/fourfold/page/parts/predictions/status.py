@@ -10,8 +10,8 @@ from fourfold.views.markup import escape
 if TYPE_CHECKING:
     from fourfold.views.markup import Regions
 
-# Work that ends sooner than this shows no bar.
-_DELAY_MS = 250
+# Work that ends sooner than this shows no bar. Where there are results to look at, it may take longer.
+_DELAY_MS, _LONG_DELAY_MS = 250, 1000
 _GLIMPSE_BYTES, _GLIMPSE_LINES = 4000, 9
 
 
@@ -36,13 +36,17 @@ class Status:
         if file and dom.root.getAttribute("data-worker") != "ready":
             file.slice(0, _GLIMPSE_BYTES).text().then(show, lambda _: None)
 
-    def progress(self, label: str, share: float | None = None) -> None:
-        regions: Regions = {"status-label": escape(label), "failure@hidden": ""}
+    def progress(self, label: str, share: float | None = None, delay_ms: int = _DELAY_MS) -> None:
+        regions: Regions = {"status-label": escape(label)}
         regions["status-bar@value"] = None if share is None else str(int(share * 100))
         self._panel.patch(regions)
         if not self._is_working:
             self._is_working = True
-            self._delay.start(_DELAY_MS)
+            self._delay.start(delay_ms)
+
+    def working(self) -> None:
+        if not self._is_working:
+            self.progress("Working out the results", None, _LONG_DELAY_MS)
 
     def done(self) -> None:
         if self._is_working:
