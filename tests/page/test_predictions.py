@@ -288,6 +288,19 @@ def test_a_file_dropped_on_the_calculator_opens_as_predictions(visit):
     expect(page.locator("#tp")).to_have_value("7")
 
 
+def test_the_tab_can_be_left_from_within_a_field(visit):
+    page = visit("#tab=predictions")
+    drop(page, small=SMALL)
+    settled(page)
+    for field in ("#threshold", "#choice-missing"):
+        page.locator("#preview-fold").evaluate("fold => fold.open = true")
+        page.locator(field).press("5")
+        page.evaluate("location.hash = '#tp=7&fp=1&fn=2'")
+        expect(page.locator("#tp")).to_have_value("7")
+        page.get_by_role("link", name="Predictions", exact=True).click()
+        settled(page)
+
+
 def test_a_sandboxed_frame_says_why_it_cannot_read_files(new_page, site_url):
     page = new_page()
     page.route(site_url + "host", lambda route: route.fulfill(content_type="text/html", body=""))

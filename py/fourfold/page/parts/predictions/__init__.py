@@ -50,7 +50,7 @@ class Predictions(Part):
 
     @property
     def is_open(self) -> bool:
-        return self.app.tab is self
+        return self.app.state["tab"] == "predictions"
 
     def layout(self, state: State) -> str:
         return ""
@@ -65,6 +65,9 @@ class Predictions(Part):
         self._start, self._export = Channel(self.status.progress), Channel(is_patient=True)
         self._rows = RowsDialog(self.app, panel, self._results)
         Intake(self)
+        # A field with the focus sends these as it leaves the document, when the state is another tab's.
+        for name in ("change", "focusout"):
+            dom.listen(panel.element, name, lambda event: self.is_open or event.stopPropagation(), True)
         dom.listen(panel.element, "change", lambda event: self._on_change(event.target))
         self._prepare()
         self._state = self.rules.opening()
