@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.page.looking import accessibility_faults, expect_values, result, sideways_scroll
+from tests.page.test_share import copied
 from tests.reference import cases, close_to
 
 DATA = Path(__file__).parents[1] / "data"
@@ -251,12 +252,53 @@ def test_reading_survives_a_second_file_cancel_and_a_dead_worker(visit, faults):
     assert "cat" not in page.url
 
 
+def test_a_long_export_shows_progress_and_can_be_copied_cancelled_and_fail(visit, faults):
+    page = visit("#tab=predictions", service_workers="block")
+    rows = "Array.from({length: 1200}, (_, n) => `${'c'.repeat(150)}${n},`.repeat(2).slice(0, -1))"
+    drop(page, many=rf"'label,predicted\n' + {rows}.join('\n')")
+    settled(page)
+    page.get_by_role("button", name="Export").click()
+    assert "Methods" in copied(page, "Copy for Word")
+    assert page.evaluate("copiedHtml.length + copied.length") > 800_000
+
+    # Only a long export is made into a Blob.
+    in_workers(page, "self.Blob = function () { for (;;); }")
+    page.get_by_role("button", name="Copy for Word").click()
+    expect(page.locator("#export-bar")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.fill("#level", "90%")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Try again").click()
+    settled(page)
+    expect(page.locator("#status")).to_be_hidden()
+
+    in_workers(page, "self.Blob = function () { throw new RangeError(); }")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Copy for Word").click()
+    expect(page.locator("#export-status")).to_contain_text("The background worker stopped")
+    assert not any("fourfold/page/" in fault for fault in faults)
+    faults.clear()
+
+
 def test_a_file_dropped_on_the_calculator_opens_as_predictions(visit):
     page = visit("#tp=7&fp=1&fn=2")
     drop(page, small=SMALL)
     expect_counts(page, 1, 0, 1, 1)
     page.get_by_role("link", name="Calculator", exact=True).click()
     expect(page.locator("#tp")).to_have_value("7")
+
+
+def test_the_tab_can_be_left_from_within_a_field(visit):
+    page = visit("#tab=predictions")
+    drop(page, small=SMALL)
+    settled(page)
+    for field in ("#threshold", "#choice-missing"):
+        page.locator("#preview-fold").evaluate("fold => fold.open = true")
+        page.locator(field).press("5")
+        page.evaluate("location.hash = '#tp=7&fp=1&fn=2'")
+        expect(page.locator("#tp")).to_have_value("7")
+        page.get_by_role("link", name="Predictions", exact=True).click()
+        settled(page)
 
 
 def test_a_sandboxed_frame_says_why_it_cannot_read_files(new_page, site_url):
