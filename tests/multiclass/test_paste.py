@@ -324,3 +324,9 @@ def test_an_empty_step_of_a_scale_stays():
 def test_a_column_with_no_row_and_most_cases_is_refused():
     with pytest.raises(InputError, match="“Jahr” has no row"):
         read_matrix(",cat,dog,Jahr\ncat,50,10,2023\ndog,5,35,2024")
+
+
+def test_a_wide_matrix_as_numpy_saves_it():
+    counts, file = np.random.default_rng(0).poisson(2, (30, 30)), io.StringIO()
+    np.savetxt(file, counts)
+    assert fourfold.from_matrix(file.getvalue()).matrix == counts.tolist()

@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+import fourfold
 from fourfold.core.errors import InputError
 from fourfold.core.note import texts
 from fourfold.reading.predictions.file import PredictionFile
@@ -278,3 +279,8 @@ def test_files_without_ids_are_matched_in_order():
 def test_files_that_do_not_match(labels, message):
     with pytest.raises(InputError, match=message):
         joined("id,p\n1,0.9\n2,0.1\n", labels)
+
+
+def test_a_keyword_for_files_names_the_one_for_arrays():
+    with pytest.raises(TypeError, match="y_score"):
+        fourfold.from_predictions([0, 1], score=[0.2, 0.7])

@@ -64,6 +64,8 @@ def from_predictions(
         prevalence=prevalence,
         vocabulary=vocabulary,
     ).but(cuts=parse_cuts(cuts), partial=parse_partial(partial))
+    for name in choices.keys() & {"actual", "predicted", "score"}:
+        raise TypeError(f"There is no keyword {name!r}. Give y_true, and y_pred or y_score.")
     outputs = Outputs.taken_from(choices)
     cases = cases_from_columns(y_true, score=y_score, predicted=y_pred, **choices)
     _detach(cases)

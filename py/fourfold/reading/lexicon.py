@@ -86,6 +86,8 @@ negative trace 1+ 2+ 3+ 4+
 # Words that make a number a step, as in "Grade 2", "stage IV" and "3 stars".
 _STEP_WORDS = word_set("grade stage level score rating star stars risk severity birads bi rads pirads pi")
 _BREAKS = "↓→←↑—–“”‘’\u00a0"
+# Any cell of the first rows is tried as a name, though it may hold a whole document.
+_LONGEST_NAME = 1000
 
 
 def words(name: str) -> list[str]:
@@ -94,7 +96,7 @@ def words(name: str) -> list[str]:
     (['y', 'true'], ['pred', 'class'], ['gt', 'label', '2'])
     """
     found, last = [""], ""
-    for at, char in enumerate(name):
+    for at, char in enumerate(name[:_LONGEST_NAME]):
         kind = _kind(char)
         starts_word = kind == "A" and name[at + 1 : at + 2].islower()
         if found[-1] and (starts_word or (kind != last and last + kind != "Aa")):

@@ -11,7 +11,6 @@ from fourfold.views import svg
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_LETTER_WIDTH = 6.1
 _LEGEND_LEFT, _LEGEND_ROW = 24.0, 17
 
 
@@ -56,7 +55,7 @@ class Plot:
         """From each line's name, colour and dashes. It moves the axes down, so add it before any mark."""
         parts, left, top = [], _LEGEND_LEFT, 0
         for name, colour, dashes in keys:
-            width = 26 + len(name) * _LETTER_WIDTH
+            width = 26 + sum([_width(char) for char in name])
             if left > _LEGEND_LEFT and left + width > self.width:
                 left, top = _LEGEND_LEFT, top + _LEGEND_ROW
             parts.append(svg.line([(left, top + 9), (left + 20, top + 9)], colour, 2, dashes))
@@ -94,3 +93,8 @@ class Plot:
         middle = -(self.top + self.bottom) / 2
         parts.append(svg.text(middle, 12, self.y.title, "middle", "ink", 'transform="rotate(-90)"'))
         return "".join(parts)
+
+
+def _width(char: str) -> float:
+    """In pixels, for the widest of the usual fonts."""
+    return 12 if char >= "\u2e80" or char in "mwMW" else 7.7 if char.isdigit() or char.isupper() else 6.1

@@ -87,6 +87,9 @@ class TextCells(Cells):
 
 def value_text(value: object) -> str:
     """A value from JSON or Parquet as text, the same whether Python or Arrow has read it."""
+    # The commonest kinds, which need no change.
+    if type(value) is int or (type(value) is float and value % 1 > 0):
+        return str(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list):

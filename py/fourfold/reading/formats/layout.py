@@ -39,8 +39,8 @@ def _holds_numbers(cell: str) -> bool:
 
 
 def _shape(cell: str) -> str:
-    """Ids such as P1 and P2 have one shape."""
-    return _DIGITS.sub("0", cell)
+    """Ids such as P1 and P2 have one shape. A cell may be a whole image, and its start tells enough."""
+    return _DIGITS.sub("0", cell[:1000])
 
 
 def _nearest_name(left: str, cell: str) -> str:

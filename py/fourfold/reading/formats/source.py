@@ -145,9 +145,10 @@ class Source:
 
     def whole(self, stream: IO[bytes] | None = None) -> bytes:
         parts: list[bytes] = []
+        size = 0
         with nullcontext(stream) if stream else self.open() as opened:
             while part := opened.read(2**22):
                 parts.append(part)
-                size = len(parts) * 2**22
+                size += len(part)
                 limits.check_size(self.name, size, limits.MAX_HELD_BYTES, "bytes", self.share_read())
         return b"".join(parts)

@@ -21,8 +21,9 @@ class Line:
 
     def __init__(self, number: int, text: str, cells: list[str]) -> None:
         self.number, self.text, self.cells = number, text, cells
-        # Nearly every row of a large matrix is a label and digits, and is settled without a loop.
-        start = 2 if is_digits("".join(cells[2:])) else len(cells)
+        # Nearly every row of a large matrix is a label and digits, or a few numbers many times over.
+        is_numbers = is_digits("".join(cells[2:])) or (cells[20:] and all(map(is_number, set(cells[2:]))))
+        start = 2 if is_numbers else len(cells)
         while start and (cells[start - 1] in BLANKS or is_number(cells[start - 1])):
             start -= 1
         first = next((at for at in range(start, len(cells)) if cells[at] not in BLANKS), len(cells))
@@ -77,11 +78,13 @@ def _cells(text: str, separator: str | None) -> list[str]:
         cells = _split(text, separator)
     if cells and is_digits("".join(cells[1:])):
         return [_tidied(cells[0], separator)] + cells[1:]
-    # Such as the (83%) of "50 (83%)".
-    asides = [
-        cell for cell in cells if cell[:1] == "(" and _tidied("0 " + cell, "|") == "0" and "/" not in cell
-    ]
-    return [_tidied(cell, separator) for cell in cells if separator or cell not in asides]
+    tidied = {cell: _tidied(cell, separator) for cell in set(cells) if separator or not _is_aside(cell)}
+    return [tidied[cell] for cell in cells if cell in tidied]
+
+
+def _is_aside(cell: str) -> bool:
+    """Such as the (83%) of "50 (83%)"."""
+    return cell[:1] == "(" and _tidied("0 " + cell, "|") == "0" and "/" not in cell
 
 
 def _tidied(cell: str, separator: str | None) -> str:

@@ -27,6 +27,8 @@ def _blocks(view: View) -> Blocks:
     menu, metric = view.metric_menu("ranked", "Ranked by", picked(shared) or shared)
     for model in models:
         model.result(metric)
+        if evaluation.cases.folds:
+            evaluation.folds_of(model.name).values(metric)
         yield None
     yield from evaluation.comparison_steps(metric.id)
     ranked = sorted(models, key=lambda model: _shortfall(model, metric))
