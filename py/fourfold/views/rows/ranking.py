@@ -28,6 +28,7 @@ def _blocks(view: View) -> Blocks:
     for model in models:
         model.result(metric)
         if evaluation.cases.folds:
+            # The slow part is kept for the table, and the page gets a turn between models.
             evaluation.folds_of(model.name).values(metric)
         yield None
     yield from evaluation.comparison_steps(metric.id)
